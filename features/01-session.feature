@@ -1,0 +1,168 @@
+@lab01
+Feature: Sessions
+  A session is not a connection. Connections come and go; a session lives until its client
+  closes it, or until the server has heard nothing for the session's timeout.
+
+  Background:
+    Given the recipe "tracked session"
+
+  Rule: A new handle is not connected until its watcher says so
+
+    @graded
+    Scenario: The constructor returns before the server has answered
+      Given the client "A"
+      And "A" is partitioned silently before it connects
+      When "A" opens a session
+      Then the call of "A" has returned
+      And "A" knows that it is not connected
+      When the partition of "A" heals
+      Then "A" hears SyncConnected, with type None and no path
+      And "A" knows that it is connected
+
+    @mistake
+    Scenario: Code that trusts the constructor claims a connection that it does not have
+      Given the mistake "connected on return"
+      And the client "A"
+      And "A" is partitioned silently before it connects
+      When "A" opens a session
+      Then "A" believes that it is connected
+      But "A" has had 0 sessions
+
+    Scenario: The client's log tells the story of a connect
+      Given the client "A"
+      When "A" opens a session
+      Then the log of "A" has, in this order:
+        | Opening socket connection to server               |
+        | Socket connection established, initiating session |
+        | Session establishment complete on server          |
+
+  Rule: The server decides the timeout
+
+    @mistake
+    Scenario Outline: Asking for <asked> ms gets <granted> ms
+      The limits are 2 and 20 ticks, but TestingServer lowers the first to 1.
+
+      Given a server with a tick of 3000 ms
+      And the client "A"
+      When "A" connects, asking for a timeout of <asked> ms
+      Then "A" is granted a timeout of <granted> ms
+
+      Examples:
+        | asked  | granted |
+        | 2500   | 3000    |
+        | 30000  | 30000   |
+        | 600000 | 60000   |
+
+  Rule: Closing ends the session at once, if the server hears of it
+
+    @graded
+    Scenario: Ephemeral nodes go, and persistent nodes stay
+      Given the client "A"
+      And "A" opens a session
+      And "A" hears SyncConnected
+      And "A" creates the ephemeral node "/lock"
+      And "A" creates the persistent node "/config"
+      When "A" closes its session
+      Then "A" hears Closed
+      And "A" knows that it is not connected
+      And "/lock" does not exist
+      But "/config" exists
+
+    @mistake @slow
+    Scenario: A close during a partition frees nothing until the timeout
+      Given the client "A"
+      And "A" connects, asking for a timeout of 4000 ms
+      And "A" creates the ephemeral node "/lock"
+      And "A" is partitioned
+      When "A" closes its session
+      Then "A" hears Closed
+      But "/lock" goes, but not before the timeout of "A"
+
+  Rule: Disconnected is about the connection, and the session lives on
+
+    @graded
+    Scenario: A disconnect deletes no ephemeral node
+      Given the client "A"
+      And "A" opens a session
+      And "A" creates the ephemeral node "/lock"
+      When "A" is partitioned
+      Then "A" knows that it is not connected
+      And "/lock" is owned by "A"
+      When the partition of "A" heals
+      Then "A" hears SyncConnected, then Disconnected, then SyncConnected
+      And "A" knows that it is connected
+      And "A" has had 1 session
+      And "/lock" is owned by "A"
+
+    Scenario: After a cut the client reconnects by itself
+      Given the client "A"
+      When the connection of "A" is cut
+      Then "A" hears Disconnected, then SyncConnected
+      And "A" has had 1 session
+
+  Rule: Silence ends a session, and the client is the last to know
+
+    Background:
+      Given the client "A"
+      And "A" connects, asking for a timeout of 4000 ms
+      And "A" creates the ephemeral node "/lock"
+
+    @slow
+    Scenario: Disconnected at two thirds of the timeout, and Expired only from the server
+      When "A" is partitioned silently
+      Then "A" hears Disconnected, but not before 2/3 of its timeout
+      And "/lock" goes, but not before the timeout of "A"
+      When the partition of "A" heals
+      Then "A" hears Expired
+
+    @slow @upstream
+    Scenario: A client whose connects are refused gives up by its own clock
+      Given a ZooKeeper client of release 3.9.3 or newer
+      When "A" is partitioned
+      Then "A" hears Disconnected
+      And "A" hears Expired, but not before 4/3 of its timeout
+
+    @slow @upstream
+    Scenario: Each TCP connect that is accepted resets that clock
+      When "A" is partitioned silently
+      Then "A" has not heard Expired after 3/2 of its timeout
+
+  Rule: After Expired, only a new handle helps
+
+    @graded
+    Scenario: The old handle is dead, and a new one works
+      Given the client "A"
+      And "A" opens a session
+      And "A" creates the ephemeral node "/lock"
+      When the session of "A" expires
+      Then "/lock" does not exist
+      And "A" knows that it is expired
+      When "A" calls exists on "/lock"
+      Then "A" gets SESSIONEXPIRED
+      When "A" opens a session
+      Then "A" knows that it is connected
+      And "A" has had 2 sessions
+
+    Scenario: No Closed follows Expired
+      Given the client "A"
+      When the session of "A" expires
+      And "A" closes its session
+      Then "A" hears Disconnected, then Expired
+      And "A" has heard nothing more
+
+    @mistake
+    Scenario: Code that keeps the old handle never works again
+      Given the mistake "keeps the dead handle"
+      And the client "A"
+      And "A" opens a session
+      And the session of "A" expires
+      When "A" opens a session
+      And "A" creates the ephemeral node "/lock"
+      Then "A" gets SESSIONEXPIRED
+
+    @graded @sweep
+    Scenario: The session is tracked through any fault
+      When a sweep runs a client that reopens its session after expiry
+      Then every schedule of faults keeps these promises:
+        | it knows its state |
+        | it can work again  |

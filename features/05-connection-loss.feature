@@ -1,0 +1,304 @@
+@lab05
+Feature: CONNECTIONLOSS
+  CONNECTIONLOSS is no answer. The request may have been carried out, or not.
+
+  Rule: A lost request and a lost reply look the same to the client
+
+    Background:
+      Given the client "A"
+
+    Scenario: The request is lost
+      Given the next create of "/master" from "A" will be lost
+      When "A" creates the ephemeral node "/master"
+      Then "A" gets CONNECTIONLOSS
+      And "/master" does not exist
+
+    Scenario: The reply is lost
+      Given the reply to the next create of "/master" from "A" will be lost
+      When "A" creates the ephemeral node "/master"
+      Then "A" gets CONNECTIONLOSS
+      But "/master" is owned by "A"
+
+  Rule: NODEEXISTS says that the node is there, not whose it is
+
+    Background:
+      Given the candidates "A" and "B"
+
+    Scenario Outline: The create succeeds but its reply is lost (<kind>)
+      Given the recipe "<kind> election"
+      And the reply to the next create of "/master" from "A" will be lost
+      When "A" runs for master
+      And "B" runs for master
+      Then "A" is the master
+      And "B" is not the master
+      And "/master" is owned by "A"
+
+      @graded
+      Examples:
+        | kind |
+        | sync |
+
+      Examples:
+        | kind  |
+        | async |
+
+    Scenario Outline: A rival runs before the winner has heard (<kind>)
+      Given the recipe "<kind> election"
+      And the reply to the next create of "/master" from "A" will be held
+      And "A" runs for master
+      And a reply of "A" is held
+      When "B" runs for master
+      And the held reply of "A" is lost
+      Then "A" is the master
+      And "B" is not the master
+
+      @graded
+      Examples:
+        | kind |
+        | sync |
+
+      Examples:
+        | kind  |
+        | async |
+
+    Scenario Outline: The create is lost, and a rival wins meanwhile (<kind>)
+      Given the recipe "<kind> election"
+      And the next create of "/master" from "A" will be held
+      And "A" runs for master
+      When "B" runs for master
+      And the held request of "A" is lost
+      Then "B" is the master
+      And "A" is not the master
+
+      @graded
+      Examples:
+        | kind |
+        | sync |
+
+      Examples:
+        | kind  |
+        | async |
+
+    @mistake
+    Scenario: A blind retry meets its own node, and concedes
+      Given the mistake "blind retry"
+      And the reply to the next create of "/master" from "A" will be lost
+      When "A" runs for master
+      And "B" runs for master
+      Then "A" believes that it is not the master
+      And "B" believes that it is not the master
+      But "/master" is owned by "A"
+
+    @mistake
+    Scenario: A check that forgets OK owns the node, and never learns
+      Given the mistake "check forgets ok"
+      And the reply to the next create of "/master" from "A" will be lost
+      When "A" runs for master
+      Then "A" believes that it is not the master
+      But "/master" is owned by "A"
+
+  Rule: CONNECTIONLOSS is not defeat, so go on until there is an answer
+
+    Background:
+      Given the candidates "A" and "B"
+
+    Scenario Outline: The create is lost, and the candidate tries again (<kind>)
+      Given the recipe "<kind> election"
+      And the next create of "/master" from "A" will be lost
+      When "A" runs for master
+      Then "A" is the master
+
+      @graded
+      Examples:
+        | kind |
+        | sync |
+
+      Examples:
+        | kind  |
+        | async |
+
+    @mistake
+    Scenario: A candidate that gives up leaves a node that blocks everyone
+      Given the mistake "loss means defeat"
+      And the reply to the next create of "/master" from "A" will be lost
+      When "A" runs for master
+      And "B" runs for master
+      Then "A" believes that it is not the master
+      And "B" believes that it is not the master
+      But "/master" is owned by "A"
+
+    Scenario Outline: The check is lost too: <what> (<kind>)
+      Given the recipe "<kind> election"
+      And the reply to the next create of "/master" from "A" will be held
+      And "A" runs for master
+      And a reply of "A" is held
+      And <what> from "A" will be lost
+      When the held reply of "A" is lost
+      Then "A" is the master
+
+      @graded
+      Examples:
+        | kind | what                       |
+        | sync | the next read              |
+        | sync | the reply to the next read |
+
+      Examples:
+        | kind  | what                       |
+        | async | the next read              |
+        | async | the reply to the next read |
+
+    Scenario Outline: The rival's node is gone by the time of the check (<kind>)
+      Given the recipe "<kind> election"
+      And the next create of "/master" from "A" will be held
+      And "A" runs for master
+      And "B" runs for master
+      And the next read from "A" will be held
+      And the held request of "A" is lost
+      And a request of "A" is held
+      When "B" closes its session
+      And the held request of "A" is released
+      Then "A" is the master
+
+      @graded
+      Examples:
+        | kind |
+        | sync |
+
+      Examples:
+        | kind  |
+        | async |
+
+    Scenario Outline: The session expires before the answer comes (<kind>)
+      Given the recipe "<kind> election"
+      And the reply to the next create of "/master" from "A" will be held
+      And "A" runs for master
+      And a reply of "A" is held
+      When the session of "A" expires
+      And "B" runs for master
+      Then "B" is the master
+      And "A" is not the master
+
+      @graded
+      Examples:
+        | kind |
+        | sync |
+
+      Examples:
+        | kind  |
+        | async |
+
+  Rule: A write that is sent again can meet its own success, or someone else's node
+
+    Background:
+      Given the recipe "careful retries"
+      And the clients "A" and "B"
+
+    @mistake
+    Scenario: A resent delete removes the successor's node, although it checks the version
+      Given the mistake "resends everything"
+      And "A" creates the ephemeral node "/master"
+      And the reply to the next delete of "/master" from "A" will be held
+      And "A" resigns from "/master"
+      And a reply of "A" is held
+      When "B" creates the ephemeral node "/master"
+      And the held reply of "A" is lost
+      Then "/master" does not exist
+
+    Scenario: A delete that first asks who owns the node spares the successor
+      Given "A" creates the ephemeral node "/master"
+      And the reply to the next delete of "/master" from "A" will be held
+      And "A" resigns from "/master"
+      And a reply of "A" is held
+      When "B" creates the ephemeral node "/master"
+      And the held reply of "A" is lost
+      Then "A" gets OK
+      And "/master" is owned by "B"
+
+    Scenario Outline: A versioned setData is sent again by the <side> "<name>"
+      Given the <side> "<name>"
+      And the node "/config" holding "old"
+      And the reply to the next setData of "/config" from "A" will be lost
+      When "A" updates "/config" from version 0 to "A's plan"
+      Then "A" gets <result>
+      And "/config" holds "A's plan"
+
+      Examples:
+        | side    | name               | result     |
+        | mistake | resends everything | BADVERSION |
+        | recipe  | careful retries    | OK         |
+
+    Scenario: A versioned setData still fails on someone else's write
+      Given the node "/config" holding "old"
+      And "B" sets "/config" to "B's plan"
+      When "A" updates "/config" from version 0 to "A's plan"
+      Then "A" gets BADVERSION
+
+    Scenario Outline: A multi is sent again by the <side> "<name>"
+      Given the <side> "<name>"
+      And the reply to the next multi from "A" will be lost
+      When "A" commits a multi that creates "/job" and "/job/plan"
+      Then "A" gets <result>
+      And "/job/plan" exists
+
+      Examples:
+        | side    | name               | result     |
+        | mistake | resends everything | NODEEXISTS |
+        | recipe  | careful retries    | OK         |
+
+    Scenario: A multi still fails on someone else's node
+      Given the node "/job"
+      When "A" commits a multi that creates "/job" and "/job/plan"
+      Then "A" gets NODEEXISTS
+
+  Rule: A reply over the packet limit is CONNECTIONLOSS every time, so bound the retries
+
+    Background:
+      Given the recipe "careful retries"
+      And the client "A"
+      And "A" takes packets of at most 4096 bytes
+      And the node "/large" holding 5000 bytes
+
+    @mistake @slow
+    Scenario: An unbounded retry never ends
+      Given the mistake "resends everything"
+      When "A" starts to fetch "/large"
+      Then "A" is still trying after 4 reads of "/large"
+
+    @slow
+    Scenario: A bounded retry reports it
+      When "A" starts to fetch "/large"
+      Then "A" gets CONNECTIONLOSS
+      And the server has had 3 getData requests for "/large" from "A"
+
+  Rule: At rest, what a client believes is what the server has
+
+    @mistake @sweep
+    Scenario: A sweep finds the blind retry without being told where to look
+      Given the mistake "blind retry"
+      When a sweep runs an election between two candidates
+      Then some schedule of faults breaks the promise "belief matches the server"
+
+    @sweep
+    Scenario: No fault misleads a careful retry
+      Given the recipe "careful retries"
+      When a sweep runs an update, a multi and a resignation
+      Then every schedule of faults keeps these promises:
+        | each call succeeds and is carried out, or the session has expired |
+
+    @sweep
+    Scenario Outline: No fault misleads the election (<kind>)
+      Given the recipe "<kind> election"
+      When a sweep runs an election between two candidates
+      Then every schedule of faults keeps these promises:
+        | at most one master                                         |
+        | belief matches the server                                  |
+        | exactly one master once the live candidates have run again |
+
+      @graded
+      Examples:
+        | kind |
+        | sync |
+
+      Examples:
+        | kind  |
+        | async |

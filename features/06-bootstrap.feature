@@ -1,0 +1,121 @@
+@lab06
+Feature: Bootstrap
+  A master needs /workers, /assign, /tasks and /status. Any number of masters may try to make
+  them, any number of times, so the job must end the same however often it is done.
+
+  Background:
+    Given the recipe "async bootstrap"
+
+  Rule: The parents are persistent, since they must have children and outlive their maker
+
+    Background:
+      Given the client "A"
+
+    @graded
+    Scenario: The call returns at once, and the tree outlives the session
+      Given the reply to the next create from "A" will be held
+      When "A" bootstraps
+      Then the call of "A" has returned
+      And "A" has no answer yet
+      When the held reply of "A" is released
+      Then "A" gets OK
+      When "A" closes its session
+      Then the four parents are there, persistent and empty
+
+    Scenario: A persistent node holds both data and children
+      When "A" creates the persistent node "/tasks" holding "a queue"
+      And "A" creates the persistent node "/tasks/one"
+      Then "/tasks" holds "a queue"
+      And "/tasks" has 1 child
+
+    Scenario: An ephemeral node can have no children
+      Given "A" creates the ephemeral node "/tasks"
+      When "A" creates the persistent node "/tasks/one"
+      Then "A" gets NOCHILDRENFOREPHEMERALS
+
+  Rule: NODEEXISTS is success
+
+    Background:
+      Given the clients "A" and "B"
+
+    Scenario: A second run finds everything registered, and says so
+      Given "A" bootstraps
+      When "B" bootstraps
+      Then "B" gets OK
+      And the log of "B" has, in this order:
+        | Parent already registered: /workers |
+        | Parent already registered: /assign  |
+        | Parent already registered: /tasks   |
+        | Parent already registered: /status  |
+
+    @graded
+    Scenario: A partial tree is completed
+      Given the nodes "/workers" and "/tasks"
+      When "A" bootstraps
+      Then "A" gets OK
+      And the four parents are there, persistent and empty
+
+    @graded
+    Scenario: Existing data and children are kept
+      Given the node "/tasks" holding "keep me"
+      And the node "/tasks/one"
+      When "A" bootstraps
+      Then "A" gets OK
+      And "/tasks" holds "keep me"
+      And "/tasks/one" exists
+
+    @graded
+    Scenario: Two masters at once both succeed
+      Given the next create from "A" will be held
+      And "A" bootstraps
+      And a request of "A" is held
+      When "B" bootstraps
+      And the held request of "A" is released
+      Then "A" gets OK
+      And "B" gets OK
+      And the four parents are there, persistent and empty
+
+    @mistake
+    Scenario: Check-then-create loses that race
+      Given the mistake "check then create"
+      And the next create from "A" will be held
+      And "A" bootstraps
+      When "B" bootstraps
+      And the held request of "A" is released
+      Then "A" gets NODEEXISTS
+
+  Rule: Retry CONNECTIONLOSS, and report every other error
+
+    @graded
+    Scenario Outline: <what> of <parent> is lost
+      Given the client "A"
+      And <fault> of "<parent>" from "A" will be lost
+      When "A" bootstraps
+      Then "A" gets OK
+      And the four parents are there, persistent and empty
+
+      Examples:
+        | what                    | fault                        | parent   |
+        | The create              | the next create              | /workers |
+        | The create              | the next create              | /assign  |
+        | The create              | the next create              | /tasks   |
+        | The create              | the next create              | /status  |
+        | The reply to the create | the reply to the next create | /workers |
+        | The reply to the create | the reply to the next create | /assign  |
+        | The reply to the create | the reply to the next create | /tasks   |
+        | The reply to the create | the reply to the next create | /status  |
+
+    @graded
+    Scenario: NOAUTH is reported, not retried
+      Given the client "A"
+      And nobody may create a node under "/"
+      When "A" bootstraps
+      Then "A" gets NOAUTH
+      And "A" has sent no write twice
+
+    @graded @sweep
+    Scenario: No fault leaves half a tree behind a success
+      When a sweep runs two bootstraps
+      Then every schedule of faults keeps these promises:
+        | it succeeds, unless the session has expired   |
+        | success means that the four parents are there |

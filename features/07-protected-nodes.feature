@@ -1,0 +1,204 @@
+@lab07
+Feature: Protected nodes
+  The server picks a sequential node's name, and only the reply says what it is. A client that
+  loses the reply needs another way to find its node.
+
+  Rule: Put a GUID in the name, and look for it before you retry
+
+    Background:
+      Given the recipe "protected member"
+      And the clients "A" and "B"
+      And the node "/group"
+
+    @mistake
+    Scenario: A sequential create that is simply retried leaves an orphan
+      Given the mistake "retried create"
+      And the reply to the next create from "A" will be lost
+      When "A" joins "/group"
+      Then "/group" has 2 children
+
+    @graded
+    Scenario: The reply is lost, and the member finds its node among others
+      Given "B" joins "/group"
+      And the reply to the next create from "A" will be lost
+      When "A" joins "/group"
+      Then "/group" has 2 children
+      And the node that "A" was given is its own, ephemeral and sequential
+
+    @graded
+    Scenario: The request is lost, and the member creates again
+      Given "B" joins "/group"
+      And the next create from "A" will be lost
+      When "A" joins "/group"
+      Then "/group" has 2 children
+      And the node that "A" was given is its own, ephemeral and sequential
+
+  Rule: A node is yours only if this session owns it
+
+    Background:
+      Given the client "A"
+      And the node "/group"
+
+    @graded
+    Scenario: A member passes over its earlier session's node
+      Given the recipe "protected member"
+      And "A" joins "/group"
+      And "A" crashes
+      And "A" restarts
+      And the next request from "A" will be lost
+      When "A" joins "/group"
+      Then the node that "A" was given is its own, ephemeral and sequential
+
+    @mistake
+    Scenario: Adopting by name takes a node that is about to vanish
+      Given the mistake "adopts by name"
+      And "A" joins "/group"
+      And "A" crashes
+      And "A" restarts
+      When "A" joins "/group"
+      Then the node that "A" was given belongs to its old session
+      When the old session of "A" ends
+      Then "/group" has 0 children
+
+    @mistake
+    Scenario: A service that accepts its old session's node ends up unregistered
+      Given the mistake "accepts any node"
+      And "A" registers at "/group/A"
+      And "A" is told Expired while its session lingers
+      And "A" connects with a new handle
+      When "A" registers at "/group/A"
+      Then "A" gets OK
+      When everything settles
+      Then "/group/A" does not exist
+
+    Scenario: A service that waits for the old node to go ends up registered
+      Given the recipe "patient registration"
+      And "A" registers at "/group/A"
+      And "A" crashes
+      And "A" restarts
+      When "A" starts to register at "/group/A", and waits
+      And the old session of "A" ends
+      Then "A" gets OK
+      And "/group/A" is owned by "A"
+
+  Rule: Curator's withProtection() does the same
+
+    Scenario Outline: A protected create in the <ground> leaves one node
+      Given the Curator client "A"
+      And the node "/group"
+      And the reply to the next create from "A" will be lost
+      When "A" makes a protected sequential create of "/group/member-" in the <ground>
+      Then the node that "A" was given is its own, ephemeral and sequential
+      And the only child of "/group" is named like "_c_<uuid>-member-<number>"
+
+      Examples:
+        | ground     |
+        | foreground |
+        | background |
+
+  Rule: A PersistentNode puts itself back, under the same name
+
+    Background:
+      Given the Curator client "A"
+      And the node "/services"
+
+    Scenario Outline: The life of a <class> that is <mode>
+      When "A" starts a <class> in the mode <mode> at "/services/api" holding "port 80"
+      Then waitForInitialCreate succeeds for "A"
+      And the only child of "/services" is named like "<name>"
+      And "A" owns the node at its actual path, which holds "port 80"
+      When someone deletes the node of "A"
+      Then "A" owns the node at its actual path, which holds "port 80"
+      When the session of "A" expires
+      Then "A" owns the node at its actual path, which holds "port 80"
+      And the actual path of "A" has not changed
+      When "A" closes its node
+      Then "/services" has 0 children
+
+      Examples:
+        | class                   | mode                           | name                  |
+        | PersistentNode          | EPHEMERAL                      | api                   |
+        | PersistentNode          | EPHEMERAL_SEQUENTIAL           | api<number>           |
+        | PersistentNode          | PROTECTED_EPHEMERAL            | _c_<uuid>-api         |
+        | PersistentNode          | PROTECTED_EPHEMERAL_SEQUENTIAL | _c_<uuid>-api<number> |
+        | PersistentEphemeralNode | EPHEMERAL                      | api                   |
+        | PersistentEphemeralNode | EPHEMERAL_SEQUENTIAL           | api<number>           |
+        | PersistentEphemeralNode | PROTECTED_EPHEMERAL            | _c_<uuid>-api         |
+        | PersistentEphemeralNode | PROTECTED_EPHEMERAL_SEQUENTIAL | _c_<uuid>-api<number> |
+
+    Scenario: On expiry the ephemeral node goes and comes back, and a persistent one stays
+      Given "A" creates the persistent node "/services/config"
+      And "A" starts a PersistentNode in the mode EPHEMERAL at "/services/api" holding "port 80"
+      And waitForInitialCreate succeeds for "A"
+      When "A" is partitioned
+      And the session of "A" expires
+      Then "/services/api" does not exist
+      When the partition of "A" heals
+      Then "A" hears SUSPENDED, then LOST, then RECONNECTED
+      And "/services/api" is owned by "A"
+      And "/services/config" is persistent
+
+    @mistake @upstream
+    Scenario Outline: Its first reply is lost, and a node that is <mode> leaves <count>
+      Given the reply to the next create from "A" will be lost
+      When "A" starts a PersistentNode in the mode <mode> at "/services/api" holding "port 80"
+      And everything settles
+      Then "/services" has <count> children
+
+      Examples:
+        | mode                           | count |
+        | PROTECTED_EPHEMERAL_SEQUENTIAL | 2     |
+        | EPHEMERAL_SEQUENTIAL           | 3     |
+
+  Rule: A PersistentNode is no lock
+
+    Background:
+      Given the Curator clients "A" and "B"
+      And the node "/services"
+
+    @mistake
+    Scenario: Two protected clients both succeed
+      When "A" starts a PersistentNode in the mode PROTECTED_EPHEMERAL at "/services/api" holding "A"
+      And "B" starts a PersistentNode in the mode PROTECTED_EPHEMERAL at "/services/api" holding "B"
+      Then waitForInitialCreate succeeds for "A"
+      And waitForInitialCreate succeeds for "B"
+      And "/services" has 2 children
+
+    @mistake @upstream
+    Scenario: A second unprotected client overwrites the owner's data, and deletes its node
+      Given "A" starts a PersistentNode in the mode EPHEMERAL at "/services/api" holding "A"
+      And waitForInitialCreate succeeds for "A"
+      When "B" starts a PersistentNode in the mode EPHEMERAL at "/services/api" holding "B"
+      Then waitForInitialCreate succeeds for "B"
+      And "/services/api" holds "B"
+      But "/services/api" is owned by "A"
+      When "A" is paused
+      And "B" closes its node
+      Then "/services/api" does not exist
+
+  Rule: KillSession only fools the client
+
+    @mistake @upstream
+    Scenario: The client hears Expired, and the server keeps its node
+      Given the client "A"
+      And "A" creates the ephemeral node "/lock"
+      When KillSession is used on "A"
+      Then "A" hears Expired
+      But "/lock" is owned by "A"
+
+  Rule: At rest, each client has one node, and knows which
+
+    @sweep
+    Scenario: No fault leaves a patient service unregistered
+      Given the recipe "patient registration"
+      When a sweep runs a service that registers again after expiry
+      Then every schedule of faults keeps these promises:
+        | it ends up registered |
+
+    @graded @sweep
+    Scenario: No fault leaves an orphan
+      Given the recipe "protected member"
+      When a sweep runs two members who join a group
+      Then every schedule of faults keeps these promises:
+        | no orphan                 |
+        | belief matches the server |

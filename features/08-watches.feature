@@ -1,0 +1,265 @@
+@lab08
+Feature: Watches and failover
+  A watch says once that something has changed. It does not say what is true now, so the client
+  looks again, and sets the next watch with that look.
+
+  Rule: The basic calls give the same answers in both forms
+
+    Scenario Outline: A node's life, <how>
+      Given the client "A"
+      And "A" makes its calls <how>
+      When "A" creates the persistent node "/config" holding "v0"
+      Then "A" gets OK, with the name "/config"
+      When "A" calls exists on "/config"
+      Then "A" gets OK, with the version "0"
+      When "A" sets "/config" to "v1" if its version is 0
+      Then "A" gets OK, with the version "1"
+      When "A" sets "/config" to "v2" if its version is 0
+      Then "A" gets BADVERSION
+      And "/config" has version 1
+      When "A" calls getData on "/config"
+      Then "A" gets OK, with the data "v1"
+      When "A" calls getChildren on "/"
+      Then "A" gets OK, with the children "config"
+      When "A" deletes "/config" if its version is 0
+      Then "A" gets BADVERSION
+      When "A" deletes "/config" if its version is 1
+      And "A" calls exists on "/config"
+      Then "A" gets <missing>
+
+      Examples:
+        | how            | missing |
+        | synchronously  | null    |
+        | asynchronously | NONODE  |
+
+  Rule: A watch fires once, and watch=true sends it to the session's watcher
+
+    Background:
+      Given the clients "A" and "B"
+      And the node "/config"
+
+    Scenario Outline: <call> on <path> hears <event>
+      Given "A" calls <call> on "<path>" with a watch
+      When "B" <change>
+      Then "A" hears <event> for "<path>"
+
+      Examples:
+        | call        | path    | change                             | event               |
+        | getData     | /config | sets "/config" to "new"            | NodeDataChanged     |
+        | exists      | /config | deletes "/config"                  | NodeDeleted         |
+        | getChildren | /       | creates the persistent node "/new" | NodeChildrenChanged |
+
+    Scenario: The second change goes unheard
+      Given "A" calls getData on "/config" with a watch
+      When "B" sets "/config" to "one"
+      And "B" sets "/config" to "two"
+      Then "A" hears NodeDataChanged for "/config"
+      And "A" has heard nothing more
+
+    Scenario: A persistent watch hears every change while the client is connected
+      Given "A" adds a persistent watch on "/config"
+      When "B" sets "/config" to "one"
+      And "B" deletes "/config"
+      Then "A" hears NodeDataChanged for "/config"
+      And "A" hears NodeDeleted for "/config"
+
+  Rule: Only exists can watch a node that is missing
+
+    Background:
+      Given the clients "A" and "B"
+      And "A" makes its calls asynchronously
+
+    Scenario: exists gives NONODE, and still sets the watch
+      When "A" calls exists on "/new" with a watch
+      Then "A" gets NONODE
+      When "B" creates the persistent node "/new"
+      Then "A" hears NodeCreated for "/new"
+
+    Scenario: getData gives NONODE, and sets none
+      When "A" calls getData on "/new" with a watch
+      Then "A" gets NONODE
+      When "B" creates the persistent node "/new"
+      Then "A" has heard nothing more
+
+    Scenario Outline: A missing parent is followed by the <side> "<name>"
+      Given the <side> "<name>"
+      And "A" follows the children of "/workers"
+      When "B" creates the persistent node "/workers"
+      And "B" creates the ephemeral node "/workers/B"
+      Then "A" sees <seen> children
+
+      Examples:
+        | side    | name                | seen |
+        | mistake | missing means empty | 0    |
+        | recipe  | watched roster      | 1    |
+
+    Scenario: A roster is empty once its parent is gone
+      Given the recipe "watched roster"
+      And the nodes "/workers" and "/workers/B"
+      And "A" follows the children of "/workers"
+      When "A" is paused
+      And "B" deletes "/workers/B"
+      And "B" deletes "/workers"
+      And "A" resumes
+      Then "A" sees 0 children
+
+  Rule: A watch survives a reconnect, but tells only of the net change
+
+    Background:
+      Given the clients "A" and "B"
+      And the node "/config"
+
+    Scenario: A change during the outage is reported afterwards
+      Given "A" calls getData on "/config" with a watch
+      When "A" is partitioned
+      And "B" sets "/config" to "new"
+      And the partition of "A" heals
+      Then "A" hears Disconnected, then SyncConnected
+      And "A" hears NodeDataChanged for "/config"
+
+    Scenario: A node that comes and goes during the outage is never reported
+      Given "A" calls exists on "/new" with a watch
+      And "A" gets null
+      When "A" is partitioned
+      And "B" creates the persistent node "/new"
+      And "B" deletes "/new"
+      And the partition of "A" heals
+      Then "A" hears Disconnected, then SyncConnected
+      And "A" has heard nothing more
+
+    Scenario: A persistent watch reports nothing from the outage
+      Given "A" adds a persistent watch on "/config"
+      When "A" is partitioned
+      And "B" sets "/config" to "new"
+      And the partition of "A" heals
+      Then "A" hears Disconnected, then SyncConnected
+      And "A" has heard nothing more
+
+  Rule: A standby watches /master, and runs again when it goes
+
+    Background:
+      Given the recipe "standby"
+      And the candidates "A" and "B"
+      And "A" runs for master
+      And "B" runs for master
+
+    @graded
+    Scenario: The master closes
+      Then "B" is not the master
+      When "A" closes its session
+      Then "B" is the master
+      And "B" has taken leadership 1 time
+
+    @graded
+    Scenario: The master crashes, and its session times out
+      When "A" crashes
+      Then "B" is not the master
+      When the old session of "A" ends
+      Then "B" is the master
+      And "B" has taken leadership 1 time
+
+    @graded
+    Scenario: The master's session expires
+      When the session of "A" expires
+      Then "B" is the master
+      And "A" is not the master
+      And "A" has taken leadership 1 time
+      And "B" has taken leadership 1 time
+
+    Scenario: A master whose node is deleted stands down
+      Given the client "operator"
+      And the next create of "/master" from "A" will be held
+      When "operator" deletes "/master"
+      Then "B" is the master
+      And "A" is not the master
+
+  Rule: Any event spends the watch, so look again after every one
+
+    Background:
+      Given the candidates "A", "B" and "C"
+
+    Scenario Outline: The master changes its data, and the standby is the <side> "<name>"
+      Given the <side> "<name>"
+      And "A" runs for master
+      And "B" runs for master
+      When "A" sets "/master" to "a new address"
+      And "A" closes its session
+      Then "B" <ends up>
+
+      @graded
+      Examples:
+        | side   | name    | ends up       |
+        | recipe | standby | is the master |
+
+      @mistake
+      Examples:
+        | side    | name               | ends up           |
+        | mistake | hears only deletes | is not the master |
+
+    Scenario Outline: The master changes during an outage of the <side> "<name>"
+      The standby then hears NodeDataChanged, not NodeDeleted.
+
+      Given the <side> "<name>"
+      And "A" runs for master
+      And "B" runs for master
+      And "B" is partitioned
+      And "A" closes its session
+      And "C" runs for master
+      And "C" is the master
+      When the partition of "B" heals
+      And "C" closes its session
+      Then "B" <ends up>
+
+      @graded
+      Examples:
+        | side   | name    | ends up       |
+        | recipe | standby | is the master |
+
+      @mistake
+      Examples:
+        | side    | name               | ends up           |
+        | mistake | hears only deletes | is not the master |
+
+  Rule: The master can vanish between NODEEXISTS and the watch
+
+    Scenario Outline: The <side> "<name>" takes leadership <times> times
+      Given the <side> "<name>"
+      And the candidates "A" and "B"
+      And the next create of "/master" from "B" will be held
+      And "B" runs for master
+      And "A" runs for master
+      And the next read from "B" will be held
+      And the held request of "B" is released
+      And a request of "B" is held
+      When "A" closes its session
+      And the held request of "B" is released
+      Then "B" has taken leadership <times> times
+
+      @graded
+      Examples:
+        | side   | name    | times |
+        | recipe | standby | 1     |
+
+      @mistake
+      Examples:
+        | side    | name             | times |
+        | mistake | trusts the watch | 0     |
+        | mistake | falls through    | 2     |
+
+  Rule: A call that is lost sets no watch, so make it again
+
+    @sweep
+    Scenario: No fault leaves a roster out of date
+      Given the recipe "watched roster"
+      When a sweep runs a client that follows a group which does not exist yet
+      Then every schedule of faults keeps these promises:
+        | belief matches the server |
+
+    @graded @sweep
+    Scenario: No fault keeps a live standby from taking over
+      Given the recipe "standby"
+      When a sweep runs a failover between two candidates
+      Then every schedule of faults keeps these promises:
+        | a live standby takes over, once                            |
+        | belief matches the server                                  |
+        | exactly one master once the live candidates have run again |

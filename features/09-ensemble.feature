@@ -1,0 +1,91 @@
+@lab09 @slow
+Feature: An ensemble of three servers
+  A session belongs to the ensemble, not to a server. Any two of three servers make a quorum.
+
+  Background:
+    Given the recipe "ensemble session"
+
+  Rule: A client that knows every address takes its session to another server
+
+    Background:
+      Given an ensemble of three servers
+      And the clients "A" and "B"
+
+    @graded
+    Scenario: The session moves, with its id, its ephemeral nodes and its watches
+      Given the node "/config"
+      And "A" opens a session
+      And "A" creates the ephemeral node "/lock"
+      And "A" calls getData on "/config" with a watch
+      When the server of "A" dies
+      Then "A" is connected to a server that lives
+      And "A" knows that it is connected
+      And "A" has had 1 session
+      And "/lock" is owned by "A"
+      When "B" sets "/config" to "new"
+      Then "A" has heard NodeDataChanged for "/config" at some point
+
+    @mistake
+    Scenario: A client that knows one address is stranded beside a healthy quorum
+      Given the mistake "one address"
+      And "A" opens a session
+      When the server of "A" dies
+      And "B" connects with a new handle
+      Then "A" knows that it is not connected
+
+  Rule: The ensemble's leader is not your master
+
+    Background:
+      Given an ensemble of three servers
+      And the candidates "A" and "B"
+      And "A" runs for master
+      And "B" runs for master
+
+    Scenario: The ensemble elects a new leader, and the master is still the master
+      When the ensemble's leader dies
+      Then "A" is connected to a server that lives
+      And "A" is the master
+      And "B" is not the master
+
+    Scenario: Without a quorum nothing is written and nobody leads, until it is back
+      When two servers die
+      Then "A" is not the master
+      And "B" hears Disconnected
+      When "B" creates the persistent node "/note"
+      Then "B" gets CONNECTIONLOSS
+      When the dead servers come back
+      Then "A" is the master
+      And "/note" does not exist
+
+  Rule: A server without a quorum may serve reads, to clients that ask for that
+
+    @graded
+    Scenario: A fresh client connects read-only, reads, and cannot write
+      Then in a JVM of its own, with "readonlymode.enabled=true", this holds:
+        """
+        Given the recipe "ensemble session"
+        And an ensemble of three servers
+        And the client "A"
+        And the node "/config" holding "v1"
+        When two servers die
+        And the last server has turned read-only
+        And "A" opens a session
+        Then "A" hears ConnectedReadOnly
+        And "A" knows that it is read-only
+        When "A" calls getData on "/config"
+        Then "A" gets OK, with the data "v1"
+        When "A" sets "/config" to "v2"
+        Then "A" gets NOTREADONLY
+        When the dead servers come back
+        Then "A" knows that it is connected
+        """
+
+  Rule: Each reconnect may reach another server
+
+    @graded @sweep
+    Scenario: The session is tracked through any fault, on an ensemble
+      Given an ensemble of three servers
+      When a sweep runs a client that reopens its session after expiry
+      Then every schedule of faults keeps these promises:
+        | it knows its state |
+        | it can work again  |

@@ -1,0 +1,197 @@
+@lab11
+Feature: Fencing, and a fair election
+  An election says who should write. It cannot stop a master that has not yet heard of its
+  defeat. Only the place that takes the write can do that.
+
+  Rule: A paused master still believes that it leads, and no election prevents this
+
+    Scenario Outline: Two masters at once, with the recipe "<election>"
+      Given the recipe "<election>"
+      And the candidates "A" and "B"
+      And "A" runs for master
+      And "A" is the master
+      When "A" is paused
+      And the session of "A" expires
+      And "B" runs for master
+      Then "B" is the master
+      And "A" believes that it is the master
+
+      Examples:
+        | election       |
+        | sync election  |
+        | latch election |
+
+  Rule: Check the epoch in the same multi as the write
+
+    Background:
+      Given the recipe "epoch fence"
+      And the candidates "A" and "B"
+      And the node "/config"
+      And "A" runs for master
+      And "A" starts a term
+
+    @graded
+    Scenario: The master's writes land for as long as its term lasts
+      When "A", as master, sets "/config" to "one"
+      And "A", as master, sets "/config" to "two"
+      Then "/config" holds "two"
+
+    @mistake
+    Scenario: Without a fence, a late write lands through a new session
+      Curator opens that new session by itself, and retries the write on it.
+
+      Given the mistake "no fence"
+      And the session of "A" expires
+      And "B" runs for master
+      And "B" starts a term
+      And "B", as master, sets "/config" to "new plan"
+      When "A" connects with a new handle
+      And "A", as master, sets "/config" to "old plan"
+      Then "/config" holds "old plan"
+
+    @graded
+    Scenario: With a fence, it is refused
+      Given the session of "A" expires
+      And "B" runs for master
+      And "B" starts a term
+      And "B", as master, sets "/config" to "new plan"
+      When "A" connects with a new handle
+      And "A", as master, sets "/config" to "old plan"
+      Then the write of "A" is refused
+      And "/config" holds "new plan"
+      And the epoch of "B" is higher than that of "A"
+
+    Scenario Outline: A term starts while the write of the <side> "<name>" is on its way
+      Given the <side> "<name>"
+      And the session of "A" expires
+      And "A" connects with a new handle
+      And the next write of "/config" from "A" will be held
+      And "A", as master, sets "/config" to "old plan"
+      And a request of "A" is held
+      When "B" runs for master
+      And "B" starts a term
+      And "B", as master, sets "/config" to "new plan"
+      And the held request of "A" is released
+      Then <end>
+      And "/config" holds "<plan>"
+
+      @graded
+      Examples:
+        | side   | name        | end                         | plan     |
+        | recipe | epoch fence | the write of "A" is refused | new plan |
+
+      @mistake
+      Examples:
+        | side    | name             | end         | plan     |
+        | mistake | check then write | "A" gets OK | old plan |
+
+  Rule: An outside store must check the epoch itself
+
+    Scenario Outline: A paused master writes to the <side> "<name>"
+      Given the recipe "epoch fence"
+      And the <side> "<name>"
+      And the candidates "A" and "B"
+      And "A" runs for master
+      And "A" starts a term
+      And "A" is paused
+      And the session of "A" expires
+      When "B" runs for master
+      And "B" starts a term
+      And "B", as master, writes "a draft" to the store
+      And "B", as master, writes "new plan" to the store
+      And "A", as master, writes "old plan" to the store
+      Then the store holds "<plan>"
+
+      Examples:
+        | side    | name           | plan     |
+        | mistake | trusting store | old plan |
+        | recipe  | fenced store   | new plan |
+
+  Rule: In a fair election each candidate watches only the one before it
+
+    Scenario Outline: Among five candidates, a failover of "<election>" wakes <woken>
+      Given the recipe "<election>"
+      And 5 candidates
+      And they run for master one after another
+      When "C1" closes its session
+      Then exactly one candidate is the master
+      And the master's exit has woken <woken> others
+
+      Examples:
+        | election       | woken |
+        | standby        | 4     |
+        | fair election  | 1     |
+        | latch election | 1     |
+
+    Scenario Outline: Candidates lead in the order of their arrival (<election>)
+      Given the recipe "<election>"
+      And the candidates "A", "B", "C" and "D"
+      And they run for master one after another
+      When "B" closes its session
+      Then "C" is not the master
+      And "A" is the master
+      When the session of "A" expires
+      Then "C" is the master
+      And "A" is not the master
+      And "D" is not the master
+
+      Examples:
+        | election       |
+        | fair election  |
+        | latch election |
+
+    Scenario Outline: The master stands down while it is cut off (<election>)
+      Given the recipe "<election>"
+      And the candidates "A" and "B"
+      And they run for master one after another
+      When "A" is partitioned
+      Then "A" is not the master
+      When the partition of "A" heals
+      Then "A" is the master
+      And "B" is not the master
+
+      Examples:
+        | election       |
+        | fair election  |
+        | latch election |
+
+    Scenario Outline: The one before leaves just before the watch is set (<election>)
+      Given the recipe "<election>"
+      And the candidates "A" and "B"
+      And the next getData from "B" will be held
+      And they run for master one after another
+      And a request of "B" is held
+      When "A" closes its session
+      And the held request of "B" is released
+      Then "B" is the master
+
+      Examples:
+        | election       |
+        | fair election  |
+        | latch election |
+
+    @sweep
+    Scenario Outline: No fault breaks the queue (<election>)
+      Given the recipe "<election>"
+      When a sweep runs a failover between two candidates
+      Then every schedule of faults keeps these promises:
+        | a live standby takes over, once                            |
+        | belief matches the server                                  |
+        | no orphan                                                  |
+        | exactly one master once the live candidates have run again |
+
+      Examples:
+        | election       |
+        | fair election  |
+        | latch election |
+
+  Rule: A term must start even if the reply to its start is lost
+
+    @graded @sweep
+    Scenario: No fault lets a deposed master write
+      Given the recipe "epoch fence"
+      When a sweep runs two terms, and then a late write from the first
+      Then every schedule of faults keeps these promises:
+        | epochs only rise                         |
+        | no deposed master's write lands          |
+        | the master's own write is not fenced out |

@@ -1,0 +1,186 @@
+@lab12
+Feature: A master-worker system that loses no task
+  Clients put tasks under /tasks. Workers register under /workers. The master assigns tasks under
+  /assign. A worker moves a task from /tasks to /status in one multi.
+
+  Background:
+    Given the recipe "task submitter"
+
+  Rule: All state is in the tree, so the order in which processes start does not matter
+
+    Background:
+      Given the client "S"
+
+    Scenario: A task is assigned, done and recorded
+      Given the master "M" starts
+      And the worker "W" starts
+      Then "/workers/W" is owned by "W"
+      When "S" submits the task "t1"
+      Then the task "t1" has its result
+      And every accepted task has exactly one result, and nothing is left to do
+
+    Scenario: Tasks that come before any master or worker wait, then run
+      When "S" submits the tasks "t1" and "t2"
+      And the master "M" starts
+      Then "/tasks" has 2 children
+      When the worker "W" starts
+      Then every accepted task has exactly one result, and nothing is left to do
+
+    Scenario: A long backlog is shared out 20 tasks to a worker at a time
+      Given "S" submits 45 tasks
+      And the workers "W1" and "W2" start
+      And the next getData from "W1" will be held
+      And the next getData from "W2" will be held
+      When the master "M" starts
+      Then "/assign" has 40 children
+      When the held request of "W1" is released
+      And the held request of "W2" is released
+      Then every accepted task has exactly one result, and nothing is left to do
+
+  Rule: The task may be done and gone before the submitter's retry looks
+
+    Background:
+      Given the four parents
+      And the client "S"
+
+    @graded
+    Scenario: The submit is lost, and is made again
+      Given the next write of "/tasks/t1" from "S" will be lost
+      When "S" submits the task "t1"
+      Then "/tasks/t1" holds "t1"
+      And "/tasks/t1" is persistent
+
+    @graded
+    Scenario: The reply is lost while the task still waits
+      Given the reply to the next write of "/tasks/t1" from "S" will be lost
+      When "S" submits the task "t1"
+      Then "S" gets OK
+      And 1 task has ever been put into the queue
+
+    Scenario Outline: The reply to the <side> "<name>" is lost after the task is done
+      Given the <side> "<name>"
+      And the master "M" starts
+      And the worker "W" starts
+      And the reply to the next write of "/tasks/t1" from "S" will be held
+      And "S" submits the task "t1"
+      And the task "t1" has its result
+      And "W" is paused
+      When the held reply of "S" is lost
+      Then "S" gets OK
+      And <count> tasks have ever been put into the queue
+
+      @graded
+      Examples:
+        | side   | name           | count |
+        | recipe | task submitter | 1     |
+
+      @mistake
+      Examples:
+        | side    | name                | count |
+        | mistake | looks only in tasks | 2     |
+
+    @graded
+    Scenario: An id that is done is not taken again
+      Given the node "/status/t1" holding "T1"
+      When "S" submits the task "t1"
+      Then "/tasks" has 0 children
+      And the task "t1" has its result
+
+    Scenario Outline: A task of <size> bytes gets <result>
+      When "S" submits a task of <size> bytes
+      Then "S" gets <result>
+
+      Examples:
+        | size  | result                   |
+        | 65536 | OK                       |
+        | 65537 | IllegalArgumentException |
+
+    Scenario: An id that would not make a plain node name is refused
+      When "S" submits the task "t1@W"
+      Then "S" gets IllegalArgumentException
+
+  Rule: A task may run twice, but it is recorded once
+
+    Background:
+      Given the master "M" starts
+      And the worker "W1" starts
+      And the client "S"
+
+    Scenario: A worker dies with the work done and the result not yet written
+      Given the next write of "/status/t1" from "W1" will be held
+      And "S" submits the task "t1"
+      And a request of "W1" is held
+      And the worker "W2" starts
+      When "W1" crashes
+      And the old session of "W1" ends
+      Then every accepted task has exactly one result, and nothing is left to do
+      And the task "t1" has been run 2 times
+
+    Scenario: A worker's session expires, and it registers again
+      When the session of "W1" expires
+      And "S" submits the task "t1"
+      Then every accepted task has exactly one result, and nothing is left to do
+      And "W1" has had 2 sessions
+
+    Scenario: An assignment whose task is gone is dropped
+      Given the node "/assign/t0@W1"
+      Then "/assign" has 0 children
+
+  Rule: A new master rebuilds its view from the tree
+
+    Background:
+      Given the masters "M1" and "M2" start
+      And the client "S"
+
+    Scenario Outline: The master dies at its assignment: <what> is held
+      Given the worker "W" starts
+      And <what> of "/assign/*" from "M1" will be held
+      And "S" submits the task "t1"
+      And a request of "M1" is held
+      When "M1" crashes
+      And the old session of "M1" ends
+      Then every accepted task has exactly one result, and nothing is left to do
+      And "/master" is owned by "M2"
+      And the task "t1" has been run 1 time
+
+      Examples:
+        | what                         |
+        | the next create              |
+        | the reply to the next create |
+
+    Scenario: The master dies between taking a task back and assigning it again
+      Given the worker "W1" starts
+      And the next getData from "W1" will be held
+      And "S" submits the task "t1"
+      And a request of "W1" is held
+      And the worker "W2" starts
+      And the next create of "/assign/*" from "M1" will be held
+      And "W1" crashes
+      And the old session of "W1" ends
+      And a request of "M1" is held
+      When "M1" crashes
+      And the old session of "M1" ends
+      Then every accepted task has exactly one result, and nothing is left to do
+
+    Scenario: A deposed master's assignment is fenced out
+      Given the worker "W" starts
+      And the client "operator"
+      And the next create of "/assign/*" from "M1" will be held
+      And "S" submits the task "t1"
+      And a request of "M1" is held
+      When "operator" deletes "/master"
+      And the task "t1" has its result
+      And the held request of "M1" is released
+      Then no deposed master's write has landed
+      And every accepted task has exactly one result, and nothing is left to do
+
+  Rule: Every accepted task gets exactly one result
+
+    @graded @sweep
+    Scenario: No fault loses a task, or records one twice
+      When a sweep runs two masters, two workers and a submitter of two tasks
+      Then every schedule of faults keeps these promises:
+        | every accepted task has exactly one result |
+        | no task is submitted twice                 |
+        | no deposed master's write lands            |
+        | nothing is left in /assign                 |

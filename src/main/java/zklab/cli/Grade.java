@@ -1,0 +1,109 @@
+package zklab.cli;
+
+import static java.util.stream.Collectors.joining;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import zklab.kit.util.Text;
+import zklab.steps.run.BadInputException;
+import zklab.steps.run.ChildJvm;
+import zklab.steps.run.FeatureFile;
+import zklab.steps.run.Lab;
+import zklab.steps.run.Narration;
+import zklab.steps.run.Outcome;
+import zklab.steps.world.Settings;
+import zklab.steps.run.Outcome.Status;
+
+/**
+ * One exercise, run against its lab's graded scenarios.
+ *
+ * @param total how many there are; those with no outcome were not run to their end
+ * @param problem what went wrong outside of any scenario, or empty
+ * @param printed the start of what the learner's code printed
+ */
+record Grade(Lab lab, List<Outcome> outcomes, int total, String problem, String printed) {
+
+  static FeatureFile scenariosOf(Lab lab) {
+    return lab.feature()
+        .where(tags -> tags.contains("@graded"))
+        .orElseThrow(() -> new BadInputException("Lab " + lab + " has no @graded scenario."));
+  }
+
+  /** Uses up the child. */
+  static Grade of(Workshop workshop, Lab lab, ChildJvm child, Map<String, String> settings)
+      throws IOException, InterruptedException {
+    FeatureFile graded = scenariosOf(lab);
+    int total = graded.pickles().size();
+    int written = graded.where(tags -> !tags.contains("@sweep")).map(file -> file.lines().size()).orElse(0);
+    Path classes = Files.createDirectory(child.folder().resolve("exercise"));
+    String errors = ExerciseCompiler.compile(workshop, lab, classes);
+    if (!errors.isEmpty()) {
+      return new Grade(lab, List.of(), total, "It does not compile\n" + errors, "");
+    }
+    Map<String, String> properties = new HashMap<>(settings);
+    properties.put(Settings.EXERCISES, classes.toString());
+    List<Outcome> outcomes = new ArrayList<>();
+    String problem =
+        child.run(graded, properties, outcome -> {
+          outcomes.add(outcome);
+          List<Outcome> plain = withoutSweeps(outcomes);
+          return outcomes.size() < total && (plain.size() < written || !anyFailed(plain));
+        });
+    outcomes.sort(Outcome.FILE_ORDER);
+    // A sweep of code that fails a written scenario says nothing new, so it is not waited for.
+    List<Outcome> counted = anyFailed(withoutSweeps(outcomes)) ? withoutSweeps(outcomes) : outcomes;
+    return new Grade(lab, problem.isEmpty() ? counted : List.of(), total, problem, child.printed());
+  }
+
+  private static List<Outcome> withoutSweeps(List<Outcome> outcomes) {
+    return outcomes.stream().filter(outcome -> !outcome.isSweep()).toList();
+  }
+
+  private static boolean anyFailed(List<Outcome> outcomes) {
+    return outcomes.stream().anyMatch(Outcome::failed);
+  }
+
+  long passed() {
+    return Outcome.count(outcomes, Status.PASSED);
+  }
+
+  /** Code that cannot be run to its end fails every scenario. */
+  long failed() {
+    return problem.isEmpty() ? Outcome.count(outcomes, Status.FAILED) : total;
+  }
+
+  long skipped() {
+    return total - passed() - failed();
+  }
+
+  boolean isSolved() {
+    return passed() == total;
+  }
+
+  /** A few words for the progress table. */
+  String inBrief() {
+    if (!problem.isEmpty()) {
+      return problem.lines().findFirst().orElse("");
+    }
+    return isSolved() ? "solved" : passed() + " of " + total + " scenarios pass";
+  }
+
+  /** The first failure in full. */
+  String inFull(String again) {
+    if (isSolved()) {
+      return "PASSED  " + lab + ": all " + total + " scenarios\n";
+    }
+    String output = printed.isBlank() ? "" : "\n  Your code printed:\n" + Text.indent(printed.lines().limit(10).map(line -> Text.shorten(line, 160)).collect(joining("\n")), 4) + "\n";
+    String hints = "  Hints: " + Terminal.LAB + " hint " + lab.number() + " 1\n";
+    return outcomes.stream()
+            .filter(outcome -> outcome.status() != Status.PASSED)
+            .findFirst()
+            .map(first -> Narration.verdict(first, again) + hints)
+            .orElseGet(() -> "FAILED  " + lab + ": " + problem.replaceFirst("\n", "\n\n").replaceAll("\n(?=.)", "\n  ") + "\n\n  Again: " + again + "\n")
+        + output;
+  }
+}

@@ -1,0 +1,71 @@
+package zklab.cli;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import zklab.kit.server.UnusableServerException;
+import zklab.kit.util.Text;
+import zklab.steps.run.BadInputException;
+import zklab.steps.world.Settings;
+
+/** The {@code lab} command. Exit status: 0 all passed, 1 something failed, 2 bad input or no server. */
+@Command(
+    name = "lab",
+    description = "ZooKeeper client programming, with the failures made to happen on the wire.",
+    synopsisSubcommandLabel = "COMMAND",
+    subcommands = {
+      RunCommand.class,
+      InitCommand.class,
+      CheckCommand.class,
+      HintCommand.class,
+      ServeCommand.class,
+      DemoCommand.class
+    },
+    footer = "%nExit status: 0 all passed; 1 something failed; 2 bad usage, bad input or no server.")
+public final class Main {
+  static final int FAILED = 1;
+  static final int BAD_INPUT = 2;
+
+  @Option(names = {"-h", "--help"}, usageHelp = true, scope = CommandLine.ScopeType.INHERIT, description = "Show this help.")
+  boolean help;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.getProperties().putIfAbsent("logback.configurationFile", "zklab/logback.xml");
+    Thread.setDefaultUncaughtExceptionHandler(
+        (thread, e) -> LoggerFactory.getLogger(Main.class).error("{} died", thread.getName(), e));
+    CommandLine lab =
+        new CommandLine(new Main())
+            .setExpandAtFiles(false)
+            .setSubcommandsCaseInsensitive(true)
+            .setColorScheme(CommandLine.Help.defaultColorScheme(Terminal.ANSI))
+            .setParameterExceptionHandler((e, typed) -> misused(e))
+            .setExecutionExceptionHandler((e, command, parsed) -> explain(e));
+    System.exit(lab.execute(args));
+  }
+
+  private static int misused(CommandLine.ParameterException e) {
+    Terminal.error(e.getMessage() + "\n\n" + e.getCommandLine().getUsageMessage(CommandLine.Help.Ansi.OFF).strip());
+    return BAD_INPUT;
+  }
+
+  private static int explain(Exception e) {
+    if (e instanceof InvalidPathException) {
+      Terminal.error(e.getMessage() + "\nA path with accents needs a UTF-8 locale, such as LC_ALL=C.UTF-8.");
+    } else if (e instanceof BadInputException || e instanceof UnusableServerException || e instanceof UncheckedIOException) {
+      Terminal.error(String.valueOf(e.getMessage()));
+    } else if (e instanceof IOException) {
+      Terminal.error("Cannot read or write a file: " + Text.describe(e));
+    } else {
+      LoggerFactory.getLogger(Main.class).error("The command failed", e);
+      Terminal.error(Text.describe(e) + "\nThe details are in " + Settings.out().resolve("zookeeper.log"));
+      return FAILED;
+    }
+    return BAD_INPUT;
+  }
+}

@@ -1,0 +1,94 @@
+package zklab.cli;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import zklab.kit.Server;
+import zklab.kit.util.AtExit;
+import zklab.steps.run.FeatureFile;
+import zklab.steps.run.HtmlReport;
+import zklab.steps.run.Lab;
+import zklab.steps.run.Narration;
+import zklab.steps.run.Outcome;
+import zklab.steps.run.Runner;
+import zklab.steps.world.SharedServer;
+
+@Command(name = "run", description = "Run labs, or your own feature files and folders. One lab is narrated in full.")
+final class RunCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "LAB|PATH", description = "5, 05, connection-loss, a file or a folder; add :LINE for one scenario (default: all labs).")
+  List<String> words = new ArrayList<>();
+
+  @Option(names = "--connect", paramLabel = "HOSTS", description = "Use your own server or ensemble, under a root that is removed afterwards.")
+  @Nullable String hosts;
+
+  @Mixin SweepOptions sweeps = new SweepOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    sweeps.asProperties().forEach(System::setProperty);
+    List<FeatureFile> files = Selection.of(words);
+    List<FeatureFile> own = files.stream().filter(file -> file.lab().isEmpty()).toList();
+    if (!own.isEmpty()) {
+      Runner.requireKnownSteps(own);
+    }
+    if (hosts != null) {
+      System.setProperty(Server.CONNECT, hosts);
+    }
+    SharedServer.get(); // so that a server that cannot be used is one error, not one for each scenario
+    List<Outcome> outcomes = new ArrayList<>();
+    boolean narrate = files.size() == 1;
+    Runner.run(
+        files,
+        Runner.AT_ONCE,
+        outcome -> {
+          outcomes.add(outcome);
+          Terminal.tick(outcome.failed() ? "F" : outcome.status() == Outcome.Status.PASSED ? "." : "s");
+        });
+    Terminal.print("\n");
+    outcomes.sort(Outcome.FILE_ORDER);
+    if (narrate) {
+      narrate(outcomes, files);
+    } else {
+      summarise(outcomes, files);
+    }
+    if (!AtExit.isUnderWay()) {
+      Terminal.print(HtmlReport.write(outcomes) + "\n" + Outcome.tally(outcomes));
+    }
+    return outcomes.isEmpty() || outcomes.stream().anyMatch(Outcome::failed) ? Main.FAILED : 0;
+  }
+
+  private void narrate(List<Outcome> outcomes, List<FeatureFile> files) {
+    String rule = "";
+    for (Outcome outcome : outcomes) {
+      if (!outcome.rule().equals(rule)) {
+        rule = outcome.rule();
+        Terminal.print("══ " + rule + "\n");
+      }
+      boolean passed = outcome.status() == Outcome.Status.PASSED;
+      Terminal.print(passed ? Narration.story(outcome) : verdict(outcome, files));
+    }
+  }
+
+  private void summarise(List<Outcome> outcomes, List<FeatureFile> files) {
+    outcomes.stream()
+        .filter(outcome -> outcome.status() != Outcome.Status.PASSED)
+        .forEach(outcome -> Terminal.print(verdict(outcome, files)));
+    for (List<Outcome> file : Outcome.byFile(outcomes)) {
+      Terminal.print("  %-22s  %s".formatted(file.get(0).heading(), Outcome.tally(file).replace(", 0 failed", "")));
+    }
+    Terminal.print("");
+  }
+
+  private String verdict(Outcome outcome, List<FeatureFile> files) {
+    FeatureFile file = Runner.fileOf(files, outcome.uri());
+    String target = file.lab().map(Lab::number).orElse(file.path()) + ":" + outcome.line();
+    String connect = hosts == null ? "" : " --connect " + Terminal.quoted(hosts);
+    return Narration.verdict(outcome, Terminal.LAB + " run " + Terminal.quoted(target) + connect);
+  }
+}

@@ -1,0 +1,124 @@
+package zklab.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import zklab.kit.Gateway;
+import zklab.kit.fault.Shot;
+import zklab.kit.server.Embedded;
+import zklab.kit.server.Hosts;
+import zklab.steps.run.BadInputException;
+import zklab.kit.wire.Line;
+
+@Command(name = "serve", description = "Offer a link to any outside client, and print its timeline live.", footer = "%n" + ServeCommand.HELP)
+final class ServeCommand implements Callable<Integer> {
+  static final String HELP =
+      """
+      Clients are named A, B, C... as their sessions open. While it runs, type:
+        [CLIENT:]FAULT:AIM   arm lose-request, lose-reply, hold-request, hold-reply,
+                             expire or linger, as in lose-reply:create:/master
+        [CLIENT:]ACTION      now: cut, expire, linger, partition, silence, pause,
+                             crash, heal or release
+        help, quit""";
+
+  private static final Map<String, Consumer<Line>> ACTIONS =
+      Map.of(
+          "cut", Line::cut,
+          "expire", line -> line.reaper().expire(),
+          "linger", line -> line.reaper().linger(),
+          "partition", Line::partition,
+          "silence", Line::partitionSilently,
+          "pause", Line::pause,
+          "crash", Line::crash,
+          "heal", Line::heal,
+          "release", Line::release);
+
+  @Option(names = "--port", paramLabel = "N", description = "The port on 127.0.0.1 (default: 2181; 0 for any).")
+  int port = 2181;
+
+  @Option(names = "--connect", paramLabel = "HOSTS", description = "Front your own server, instead of starting one.")
+  @Nullable String hosts;
+
+  @Option(names = "--fault", paramLabel = "FAULT", description = "Arm a fault from the start, such as lose-reply:create:/master.")
+  List<String> faults = new ArrayList<>();
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    if (port < 0 || port > 65_535) {
+      throw new BadInputException("--port is a number from 0 to 65535, not " + port);
+    }
+    List<Shot> shots = faults.stream().flatMap(typed -> parse(typed).stream()).toList();
+    try (Embedded own = hosts == null ? Embedded.single() : null;
+        Gateway gateway = new Gateway(own == null ? Hosts.parse(requireNonNull(hosts)) : own.hosts(), port)) {
+      gateway.timeline().follow(entry -> Terminal.print(entry.toString()));
+      shots.forEach(shot -> arm(gateway, shot));
+      Terminal.print("Serving on " + gateway.address() + ". Type help for the faults; Ctrl-C ends this.");
+      BufferedReader keyboard = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+      for (String typed; (typed = keyboard.readLine()) != null; ) {
+        if (typed.strip().equalsIgnoreCase("quit")) {
+          gateway.unfired().forEach(shot -> Terminal.print("Never fired: " + shot));
+          return 0;
+        }
+        obey(gateway, typed.strip());
+      }
+      new CountDownLatch(1).await(); // in the background there is no keyboard, but there are clients
+      return 0;
+    }
+  }
+
+  private static void obey(Gateway gateway, String typed) {
+    String[] parts = typed.split(":", -1);
+    Consumer<Line> action = ACTIONS.get(parts[parts.length - 1].toLowerCase(Locale.ROOT));
+    try {
+      if (typed.equalsIgnoreCase("help")) {
+        Terminal.print(HELP);
+      } else if (action != null && parts.length <= 2) {
+        clients(gateway, parts.length == 1 ? Shot.ANY_CLIENT : parts[0]).forEach(action);
+      } else if (!typed.isEmpty()) {
+        parse(typed).forEach(shot -> arm(gateway, shot));
+      }
+    } catch (BadInputException | IllegalStateException e) {
+      Terminal.print("Not done: " + e.getMessage());
+    }
+  }
+
+  private static List<Line> clients(Gateway gateway, String name) {
+    List<Line> chosen =
+        gateway.clients().stream()
+            .filter(line -> name.equals(Shot.ANY_CLIENT) ? line.sessions().anyLives() : line.name().equalsIgnoreCase(name))
+            .toList();
+    if (chosen.isEmpty()) {
+      throw new BadInputException("there is no such client yet");
+    }
+    return chosen;
+  }
+
+  private static List<Shot> parse(String typed) {
+    List<Shot> shots = new ArrayList<>();
+    for (Shot shot : SweepOptions.schedule(typed)) {
+      String client = shot.client().toUpperCase(Locale.ROOT);
+      if (shot.aim().isSettle() || !client.matches("\\*|[A-Z]\\d*")) {
+        throw new BadInputException("here clients are named A, B, C..., and faults are aimed at requests, not at a settle");
+      }
+      shots.add(new Shot(client, shot.fault(), shot.aim()));
+    }
+    return shots;
+  }
+
+  private static void arm(Gateway gateway, Shot shot) {
+    gateway.arm(shot);
+    Terminal.print("Armed: " + shot.inWords());
+  }
+}

@@ -1,0 +1,62 @@
+package zklab.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import zklab.kit.util.AtExit;
+import zklab.kit.util.Text;
+import picocli.CommandLine.Help.Ansi;
+
+/** All output goes through here: as UTF-8 in any locale, and with control characters spelt out. */
+final class Terminal {
+  /** How the user starts this program. The launcher says if it was by ./lab. */
+  static final String LAB = System.getProperty("zklab.launcher", "java -jar zklab.jar");
+
+  private static final boolean INTERACTIVE = isInteractive();
+
+  static final Ansi ANSI = INTERACTIVE && System.getenv("NO_COLOR") == null ? Ansi.AUTO : Ansi.OFF;
+
+  private static final PrintStream OUT = open(FileDescriptor.out);
+  private static final PrintStream ERR = open(FileDescriptor.err);
+
+  private Terminal() {}
+
+  @SuppressWarnings("SystemConsoleNull") // Java 17 has no Console.isTerminal
+  private static boolean isInteractive() {
+    return System.console() != null;
+  }
+
+  private static PrintStream open(FileDescriptor stream) {
+    return new PrintStream(new FileOutputStream(stream), true, UTF_8);
+  }
+
+  static void print(String text) {
+    String shown = Text.printable(text);
+    if (ANSI.enabled()) {
+      shown = shown.replaceAll("(?m)^PASSED", "\033[32m$0\033[0m").replaceAll("(?m)^FAILED", "\033[1;31m$0\033[0m");
+    }
+    write(OUT, shown + "\n");
+  }
+
+  /** Adds to a progress line. */
+  static void tick(String mark) {
+    write(OUT, mark);
+  }
+
+  static void error(String text) {
+    write(ERR, Text.printable(text) + "\n");
+  }
+
+  /** After Ctrl-C scenarios fail for want of a server, and that is no news. */
+  private static void write(PrintStream stream, String text) {
+    if (!AtExit.isUnderWay()) {
+      stream.print(text);
+    }
+  }
+
+  /** A word for a command line that the user can paste. */
+  static String quoted(String word) {
+    return word.matches("[\\p{L}\\p{N}_./:-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+}

@@ -1,0 +1,100 @@
+package zklab.kit;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.apache.zookeeper.ZooKeeper;
+import org.jspecify.annotations.Nullable;
+import zklab.kit.server.Budget.Booking;
+import zklab.kit.util.Await;
+import zklab.kit.wire.Door;
+
+/** Takes a stage down, whatever state its clients are in. */
+final class Teardown {
+  /** A client may sleep for two seconds before it reconnects, and can be told nothing till then. */
+  private static final Duration PATIENCE = Duration.ofSeconds(4);
+
+  private final Server server;
+  private final Stage stage;
+  private final @Nullable ZooKeeper observer;
+  private final Booking booking;
+  private boolean adoptedClosed;
+  private boolean finished;
+
+  Teardown(Server server, Stage stage, @Nullable ZooKeeper observer, Booking booking) {
+    this.server = server;
+    this.stage = stage;
+    this.observer = observer;
+    this.booking = booking;
+  }
+
+  /** The links whose clients the trial should have closed, and did not. */
+  synchronized List<String> leftOpen() {
+    closeAdopted();
+    return awaitClientsGone().stream().map(Link::name).toList();
+  }
+
+  /** Returns whether every client has stopped. */
+  synchronized boolean finish() {
+    if (finished) {
+      return true;
+    }
+    finished = true;
+    boolean interrupted = Thread.interrupted();
+    try {
+      closeAdopted();
+      for (Link link : stage.links) {
+        link.line.dismiss();
+        link.doors.forEach(Door::accept);
+        link.line.reaper().endEverything();
+        server.janitor.learn(link.line.credentials());
+      }
+      server.janitor.remove(stage.wiring.root().path());
+      List<Link> unstoppable = awaitClientsGone();
+      for (Link link : stage.links) {
+        if (unstoppable.contains(link)) {
+          server.keepOpen(link.doors);
+        } else {
+          link.doors.forEach(Door::close);
+        }
+      }
+      return unstoppable.isEmpty();
+    } finally {
+      booking.cancel();
+      server.forget(stage);
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // the server waits for the observer's close
+  private void closeAdopted() {
+    if (adoptedClosed) {
+      return;
+    }
+    adoptedClosed = true;
+    stage.endFaults();
+    stage.timeline().end();
+    if (observer != null) {
+      server.closeSoon(observer);
+    }
+    for (Link link : stage.links) {
+      link.line.release();
+      link.heal();
+    }
+    List<CompletableFuture<Void>> closes =
+        stage.links.stream().flatMap(link -> link.handles.stream()).map(server::closeSoon).toList();
+    Await.until(PATIENCE, () -> closes.stream().allMatch(CompletableFuture::isDone));
+  }
+
+  private List<Link> awaitClientsGone() {
+    stage.links.forEach(link -> link.line.sessions().findClients());
+    Await.until(PATIENCE, () -> withOpenClients().isEmpty());
+    return withOpenClients();
+  }
+
+  private List<Link> withOpenClients() {
+    return stage.links.stream().filter(link -> link.line.sessions().hasOpenClient()).toList();
+  }
+}

@@ -1,0 +1,5 @@
+/** Faults, and how they are aimed and written. */
+@NullMarked
+package zklab.kit.fault;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,110 @@
+package zklab.kit.server;
+
+import java.util.HashSet;
+import java.util.Set;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.zookeeper.CreateMode.PERSISTENT;
+import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.ZKUtil;
+import org.apache.zookeeper.data.Id;
+import zklab.kit.util.Await;
+
+/** Makes and removes the roots that stages work under. It writes nowhere else. */
+public final class Janitor {
+  private static final Duration LIMIT = Duration.ofSeconds(20);
+
+  private final Observer zk;
+  private final Hosts hosts;
+  private final String top;
+  private final Set<Id> learnt = new HashSet<>();
+  private final AtomicInteger roots = new AtomicInteger();
+
+  public Janitor(Observer zk, Hosts hosts) {
+    this.zk = zk;
+    this.hosts = hosts;
+    this.top = hosts.chroot() + "/zklab-" + UUID.randomUUID();
+  }
+
+  /** Makes the one node under which all roots will be. */
+  public void begin() {
+    try {
+      create(top);
+    } catch (KeeperException e) {
+      String parent = hosts.chroot().isEmpty() ? "/" : hosts.chroot();
+      throw new UnusableServerException(
+          "cannot create a root under %s on %s: %s"
+              .formatted(parent, hosts.addresses(), explain(e.code())));
+    }
+  }
+
+  private static String explain(KeeperException.Code code) {
+    return switch (code) {
+      case NOAUTH -> "its ACL forbids it (NOAUTH); name a node that is open, as in HOST:PORT/open";
+      case NONODE -> "that node does not exist (NONODE)";
+      default -> code.name();
+    };
+  }
+
+  public String newRoot() {
+    String root = top + "/" + roots.incrementAndGet();
+    try {
+      create(root);
+      return root;
+    } catch (KeeperException e) {
+      throw new UnusableServerException("cannot create " + root + ": " + e.code(), e);
+    }
+  }
+
+  private void create(String path) throws KeeperException {
+    long start = System.nanoTime();
+    while (true) {
+      try {
+        zk.create(path, new byte[0], OPEN_ACL_UNSAFE, PERSISTENT);
+        return;
+      } catch (KeeperException.NodeExistsException madeByAnEarlierTry) {
+        return;
+      } catch (KeeperException.ConnectionLossException e) {
+        if (Await.since(start).compareTo(LIMIT) > 0) {
+          throw e;
+        }
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new CancellationException("interrupted while creating " + path);
+      }
+    }
+  }
+
+  /** Takes on what a stage's clients logged in with, since their ACLs may guard its nodes. */
+  public synchronized void learn(List<Id> credentials) {
+    credentials.stream()
+        .filter(learnt::add)
+        .forEach(id -> zk.addAuthInfo(id.getScheme(), id.getId().getBytes(UTF_8)));
+  }
+
+  /** One try. Whatever is left goes with the top. */
+  public boolean remove(String root) {
+    try {
+      return ZKUtil.deleteRecursive(zk, root, 500);
+    } catch (KeeperException.NoNodeException e) {
+      return root.equals(e.getPath());
+    } catch (KeeperException e) {
+      return false;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
+  }
+
+  public void removeEverything() {
+    if (!Await.until(LIMIT, () -> remove(top))) {
+      throw new UnusableServerException("could not remove " + top + "; please delete it by hand");
+    }
+  }
+}

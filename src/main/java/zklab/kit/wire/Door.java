@@ -1,0 +1,149 @@
+package zklab.kit.wire;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.SocketException;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+import zklab.kit.timeline.Entry.Kind;
+import zklab.kit.util.Await;
+import zklab.kit.wire.FrameDecoder.FourLetterWord;
+
+/** A port on loopback. It reads a connection's first frame, and hands it to the client's line. */
+public final class Door implements AutoCloseable {
+  private static final String LOOPBACK = "127.0.0.1";
+  private static final Duration REBIND = Duration.ofSeconds(10);
+
+  private final Wiring wiring;
+  private final List<InetSocketAddress> servers;
+  private final LongFunction<Line> lineOfSession;
+  private final InetSocketAddress address;
+  private Channel listener;
+  private @Nullable Socket placeholder;
+  private int turn;
+
+  /** Listens on a port, any free one for 0, and leads to the given servers in turn. */
+  public Door(
+      Wiring wiring, int port, List<InetSocketAddress> servers, LongFunction<Line> lineOfSession) {
+    this.wiring = wiring;
+    this.servers = servers;
+    this.lineOfSession = lineOfSession;
+    ChannelFuture bound = listen(new InetSocketAddress(LOOPBACK, port));
+    if (!bound.isSuccess()) {
+      throw new UncheckedIOException(
+          "cannot listen on %s:%d: %s".formatted(LOOPBACK, port, bound.cause().getMessage()),
+          new IOException(bound.cause()));
+    }
+    this.listener = bound.channel();
+    this.address = (InetSocketAddress) listener.localAddress();
+  }
+
+  public int port() {
+    return address.getPort();
+  }
+
+  public String address() {
+    return LOOPBACK + ":" + port();
+  }
+
+  /** Stops listening, so that connects are refused, but keeps the port from other sockets. */
+  public synchronized void refuse() {
+    if (placeholder == null) {
+      listener.close().awaitUninterruptibly();
+      Await.until(REBIND, this::holdPort); // the selector lets go of the port a moment later
+    }
+  }
+
+  private boolean holdPort() {
+    releasePort();
+    try {
+      placeholder = new Socket();
+      placeholder.setReuseAddress(true);
+      placeholder.bind(address);
+      return true;
+    } catch (IOException stillBound) {
+      return false;
+    }
+  }
+
+  public synchronized void accept() {
+    if (placeholder != null) {
+      releasePort();
+      listener = listen(address).syncUninterruptibly().channel();
+    }
+  }
+
+  private ChannelFuture listen(InetSocketAddress at) {
+    return Network.listen(
+            wiring.loop(), at, client -> client.pipeline().addLast(new FrameDecoder(), new Greeter()))
+        .awaitUninterruptibly();
+  }
+
+  private void releasePort() {
+    try {
+      if (placeholder != null) {
+        placeholder.close();
+      }
+      placeholder = null;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    releasePort();
+    listener.close().awaitUninterruptibly();
+  }
+
+  private final class Greeter extends SimpleChannelInboundHandler<Object> {
+    @Override
+    protected void channelRead0(ChannelHandlerContext context, Object first) throws IOException {
+      InetSocketAddress server = servers.get(Math.floorMod(turn++, servers.size()));
+      if (first instanceof FourLetterWord word) {
+        relay(word, context.channel(), server);
+        return;
+      }
+      long session = Handshake.request((byte[]) first).getSessionId();
+      Line line = lineOfSession.apply(session);
+      Connection connection = new Connection(line, context.channel(), server, session);
+      context.pipeline().replace(this, "connection", connection.clientEnd());
+      line.admit(connection, (byte[]) first);
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+      if (!(cause instanceof SocketException)) {
+        wiring.timeline().add("?", Kind.FAULT, "closed a connection that sent no handshake");
+      }
+      Network.hangUp(context.channel());
+    }
+  }
+
+  /** The server answers a four-letter word with plain text, and hangs up. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  private void relay(FourLetterWord word, Channel client, InetSocketAddress server) {
+    client.config().setAutoRead(false); // askers half-close, which is not leaving
+    var answer =
+        new SimpleChannelInboundHandler<ByteBuf>() {
+          @Override
+          protected void channelRead0(ChannelHandlerContext context, ByteBuf text) {
+            client.writeAndFlush(text.retain());
+          }
+        };
+    ChannelFuture dialled = Network.dial(wiring.loop(), server, c -> c.pipeline().addLast(answer));
+    dialled.addListener(
+        done -> dialled.channel().writeAndFlush(Unpooled.wrappedBuffer(word.letters())));
+    dialled.channel().closeFuture().addListener(done -> Network.hangUp(client));
+  }
+}

@@ -1,0 +1,42 @@
+package zklab.kit.wire;
+
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.zookeeper.proto.ConnectRequest;
+import org.apache.zookeeper.proto.ConnectResponse;
+
+/**
+ * The first frame in each direction. Both end in a read-only flag, which old clients leave out, and
+ * which belongs to the Jute record in 3.9 but not in 3.8. One byte of padding serves them all.
+ */
+final class Handshake {
+  private Handshake() {}
+
+  static ConnectRequest request(byte[] frame) throws IOException {
+    return Jute.read(Jute.reader(padded(frame)), new ConnectRequest());
+  }
+
+  static ConnectResponse response(byte[] frame) throws IOException {
+    return Jute.read(Jute.reader(padded(frame)), new ConnectResponse());
+  }
+
+  /** Asks a server to carry on with a session. */
+  static byte[] resume(Session session) {
+    ConnectRequest request = new ConnectRequest();
+    request.setSessionId(session.id);
+    request.setPasswd(session.password);
+    request.setTimeOut(session.timeoutMs);
+    return Arrays.copyOf(Jute.write(request), 4 + 8 + 4 + 8 + 4 + session.password.length + 1);
+  }
+
+  /** What a server answers for a session that it no longer has: a timeout of 0. */
+  static byte[] expired() {
+    ConnectResponse response = new ConnectResponse();
+    response.setPasswd(new byte[16]);
+    return Arrays.copyOf(Jute.write(response), 4 + 4 + 8 + 4 + 16 + 1);
+  }
+
+  private static byte[] padded(byte[] frame) {
+    return Arrays.copyOf(frame, frame.length + 1);
+  }
+}

@@ -1,0 +1,188 @@
+package zklab.kit.wire;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import zklab.kit.timeline.Entry.Kind;
+import zklab.kit.util.Await;
+import zklab.kit.util.Lull;
+import zklab.kit.wire.Session.State;
+
+/** Ends a line's sessions on the server, each at the moment that its fault calls for. */
+public final class Reaper {
+  /** A client that cannot knock gets this long to notice that it is cut off. */
+  private static final Duration NOTICE_TIME = Duration.ofMillis(500);
+
+  /** A client that has knocked has queued Disconnected, and gets this long to handle it. */
+  private static final Duration HANDLING_TIME = Duration.ofMillis(50);
+
+  /** Longer than Curator's usual pause before its first retry, which is not going quiet. */
+  private static final Duration QUIET_TIME = Duration.ofMillis(1_500);
+
+  /** A client that polls for its old node to go never goes quiet. */
+  private static final Duration LONGEST_LINGER = Duration.ofSeconds(8);
+
+  private static final Duration LIMIT = Duration.ofSeconds(30);
+  private static final String OLD_SESSION_ENDS = "the old session ends on the server";
+
+  private final Line line;
+  private final Sessions sessions;
+
+  Reaper(Line line, Sessions sessions) {
+    this.line = line;
+    this.sessions = sessions;
+  }
+
+  /** Cuts the client off, and ends its session once it has had time to notice. */
+  public void expire() {
+    synchronized (line) {
+      cutOff().forEach(this::startExpiry);
+    }
+    if (!Await.until(LIMIT.multipliedBy(2), () -> sessions.in(State.EXPIRING).isEmpty())) {
+      throw new IllegalStateException("no server would end the session of " + line.name());
+    }
+  }
+
+  /** Cuts the client off, to tell it Expired while the server keeps its session. */
+  public void linger() {
+    synchronized (line) {
+      cutOff().forEach(this::startLinger);
+    }
+  }
+
+  /** Ends the sessions that linger. Returns whether there were any. */
+  public boolean endLingering() {
+    return endAll(State.LINGERING);
+  }
+
+  /** Ends the sessions that a crash left behind. Returns whether there were any. */
+  public boolean endAbandoned() {
+    return endAll(State.ABANDONED);
+  }
+
+  /** At the stage's end: one try at every session, since the servers may be down. */
+  public void endEverything() {
+    for (Session session : sessions.where(session -> session.state != State.ENDED)) {
+      session.endOn(line.wiring.servers());
+    }
+  }
+
+  private List<Session> cutOff() {
+    List<Session> live = sessions.in(State.LIVE);
+    List<Session> chosen = live.isEmpty() ? sessions.in(State.ABANDONED) : live;
+    if (chosen.isEmpty()) {
+      throw new IllegalStateException(line.name() + " has no session");
+    }
+    if (!line.isPaused()) {
+      line.closeConnections();
+    }
+    return chosen;
+  }
+
+  void startExpiry(Session session) {
+    if (isOver(session)) {
+      return;
+    }
+    session.state = State.EXPIRING;
+    inBackground(
+        () -> {
+          await(() -> hasNoticed(session));
+          long noticed = System.nanoTime();
+          await(() -> Await.since(noticed).compareTo(HANDLING_TIME) > 0);
+          end(session, "the session ends on the server");
+        });
+  }
+
+  private boolean hasNoticed(Session session) {
+    List<Connection> connections = sessions.connectionsOf(session);
+    if (isOver(session)
+        || line.isPaused()
+        || connections.stream().anyMatch(Connection::isKnocking)) {
+      return true;
+    }
+    return connections.isEmpty()
+        && (sessions.isClientGone(session)
+            || (line.isRefusing() && session.isAwayFor(NOTICE_TIME)));
+  }
+
+  void startLinger(Session session) {
+    if (session.state == State.LIVE) {
+      line.record(Kind.FAULT, "will be told Expired while its session lingers on the server");
+      endWhenQuiet(session);
+    }
+  }
+
+  /**
+   * A client may close while a fault has it cut off. Its session would then time out, but sessions
+   * here are long, so it is ended like one that lingers.
+   */
+  void watchAfterCut(Session session) {
+    session.cutByFault = true;
+    inBackground(() -> await(() -> isFateKnown(session)));
+  }
+
+  private boolean isFateKnown(Session session) {
+    if (isOver(session) || !line.isPassing()) {
+      session.cutByFault = false;
+    }
+    if (session.cutByFault
+        && session.state == State.LIVE
+        && sessions.connectionsOf(session).isEmpty()
+        && sessions.isClientGone(session)) {
+      endWhenQuiet(session);
+    }
+    return !session.cutByFault || session.state != State.LIVE;
+  }
+
+  private void endWhenQuiet(Session session) {
+    session.state = State.LINGERING;
+    Lull lull = new Lull(line::isBusy, line::traffic);
+    inBackground(
+        () -> {
+          Await.until(LONGEST_LINGER, () -> isOver(session) || lull.hasLasted(QUIET_TIME));
+          end(session, OLD_SESSION_ENDS);
+        });
+  }
+
+  private boolean endAll(State state) {
+    List<Session> chosen = sessions.in(state);
+    chosen.forEach(session -> end(session, OLD_SESSION_ENDS));
+    return !chosen.isEmpty();
+  }
+
+  private void end(Session session, String text) {
+    // One at a time: a second attempt would be told "expired" before the ephemerals are gone.
+    synchronized (session) {
+      if (Await.until(LIMIT, () -> isOver(session) || session.endOn(line.wiring.servers()))) {
+        synchronized (line) {
+          if (!isOver(session)) {
+            session.state = State.ENDED;
+            line.record(Kind.FAULT, text);
+            line.pump();
+          }
+        }
+      }
+    }
+  }
+
+  private boolean isOver(Session session) {
+    synchronized (line) {
+      return line.isDismissed() || session.state == State.ENDED;
+    }
+  }
+
+  private void await(BooleanSupplier condition) {
+    Await.until(
+        LIMIT,
+        () -> {
+          synchronized (line) {
+            return condition.getAsBoolean();
+          }
+        });
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // those who wait watch the session's state
+  private void inBackground(Runnable work) {
+    line.wiring.network().inBackground(work);
+  }
+}

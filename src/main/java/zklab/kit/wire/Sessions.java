@@ -1,0 +1,156 @@
+package zklab.kit.wire;
+
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.apache.zookeeper.proto.ConnectResponse;
+import zklab.kit.timeline.Entry.Kind;
+import zklab.kit.wire.Session.State;
+
+/** What a line knows of its client's sessions, and of whether that client is still there. */
+public final class Sessions {
+  /** A client in another process that stays away for this long is taken to be gone. */
+  private static final Duration RETURN_TIME = Duration.ofSeconds(3);
+
+  enum Admission {
+    PASS,
+    WAIT,
+    TELL_EXPIRED
+  }
+
+  private final Line line;
+  private final Map<Long, Session> byId = new LinkedHashMap<>();
+  private final ClientThreads threads = new ClientThreads();
+
+  Sessions(Line line) {
+    this.line = line;
+  }
+
+  /** Says that the line's clients dial this door. */
+  public void enterBy(Door door) {
+    synchronized (line) {
+      threads.watch(door.port());
+    }
+  }
+
+  /** Takes note of clients that were made but have not connected yet. */
+  public void findClients() {
+    synchronized (line) {
+      threads.find();
+    }
+  }
+
+  /** Whether any client is connected, or still trying to be. */
+  public boolean hasOpenClient() {
+    synchronized (line) {
+      return threads.alive() > 0 || !line.connections.isEmpty();
+    }
+  }
+
+  public List<Long> ids() {
+    return where(session -> true).stream().map(session -> session.id).toList();
+  }
+
+  public boolean anyLives() {
+    return !where(session -> session.state != State.ENDED).isEmpty();
+  }
+
+  public boolean anyLingers() {
+    return !in(State.LINGERING).isEmpty();
+  }
+
+  List<Session> in(State state) {
+    return where(session -> session.state == state);
+  }
+
+  List<Session> withId(long id) {
+    return where(session -> session.id == id);
+  }
+
+  List<Session> where(Predicate<Session> which) {
+    synchronized (line) {
+      return byId.values().stream().filter(which).toList();
+    }
+  }
+
+  // The rest is called with the line's lock held.
+
+  Admission admission(long id) {
+    if (line.isDismissed()) {
+      return id == 0 ? Admission.WAIT : Admission.TELL_EXPIRED;
+    }
+    Session session = byId.get(id);
+    return switch (session == null ? State.LIVE : session.state) {
+      case LIVE, ENDED -> Admission.PASS;
+      case EXPIRING -> Admission.WAIT;
+      case LINGERING, ABANDONED -> Admission.TELL_EXPIRED;
+    };
+  }
+
+  /** Takes in the server's answer to a handshake. Returns whether it granted the session. */
+  boolean answered(Connection connection, ConnectResponse answer) {
+    List<InetSocketAddress> servers = line.wiring.servers();
+    int number = servers.indexOf(connection.serverAddress) + 1;
+    boolean isNew = connection.sessionId == 0;
+    boolean granted = answer.getTimeOut() > 0;
+    String request =
+        (isNew ? "connect" : "reconnect") + (servers.size() == 1 ? "" : " to server " + number);
+    String result = !granted ? "expired" : isNew ? "new session" : "same session";
+    line.wiring.timeline().answer(line.record(Kind.CALL, request), result);
+    if (granted) {
+      connection.sessionId = answer.getSessionId();
+      byId.computeIfAbsent(connection.sessionId, id -> open(answer)).cutByFault = false;
+    } else {
+      endedAndKnown(connection.sessionId);
+    }
+    return granted;
+  }
+
+  private Session open(ConnectResponse granted) {
+    threads.find();
+    return new Session(granted, threads.alive() > 0);
+  }
+
+  void toldExpired(long id) {
+    if (!line.isDismissed()) {
+      line.record(Kind.FAULT, "the link answers the reconnect: expired");
+    }
+    withId(id).forEach(session -> session.clientIsDone = true);
+  }
+
+  void endedAndKnown(long id) {
+    for (Session session : withId(id)) {
+      session.state = State.ENDED;
+      session.clientIsDone = true;
+    }
+  }
+
+  void disconnected(long id) {
+    withId(id).forEach(session -> session.disconnectedAt = System.nanoTime());
+  }
+
+  /** Whether some client is neither connected nor known to be gone. */
+  boolean expectsReturn() {
+    return threads.alive() > line.connections.size() || !where(this::isAwaited).isEmpty();
+  }
+
+  private boolean isAwaited(Session session) {
+    boolean undecided = session.cutByFault && session.state == State.LIVE;
+    return connectionsOf(session).isEmpty() && (undecided || !isClientGone(session));
+  }
+
+  /** For a session with no connection: whether its client will never come back to it. */
+  boolean isClientGone(Session session) {
+    return session.clientIsDone
+        || (session.local
+            ? threads.alive() <= line.connections.size()
+            : session.isAwayFor(RETURN_TIME));
+  }
+
+  List<Connection> connectionsOf(Session session) {
+    return line.connections.stream().filter(c -> c.sessionId == session.id).toList();
+  }
+}

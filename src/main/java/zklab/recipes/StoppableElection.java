@@ -1,0 +1,29 @@
+package zklab.recipes;
+
+import org.apache.zookeeper.ZooKeeper;
+
+/** Lab 03: an election that lets an interrupt through, and can always give its node back. */
+public class StoppableElection extends SyncElection implements Stoppable {
+  public StoppableElection(ZooKeeper zk, String serverId) {
+    super(zk, serverId);
+  }
+
+  @Override
+  public void stop() {
+    close(zk);
+  }
+
+  /** Clear, close, restore. With the flag set, close() would not wait to tell the server. */
+  public static void close(ZooKeeper zk) {
+    boolean interrupted = Thread.interrupted();
+    try {
+      zk.close();
+    } catch (InterruptedException e) {
+      interrupted = true;
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package zklab.recipes;
+
+import java.io.IOException;
+import java.util.function.Function;
+import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.KeeperException.SessionExpiredException;
+import org.apache.zookeeper.Watcher;
+import org.apache.zookeeper.ZooKeeper;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Lab 12: starts a role afresh on a new session after each expiry. No state carries over. */
+public class Supervisor {
+  private static final Logger LOG = LoggerFactory.getLogger(Supervisor.class);
+
+  private final Session session;
+  private volatile Watcher role = event -> {};
+
+  public Supervisor(String connectString, int timeoutMs, Watcher listener) {
+    this.session =
+        new TrackedSession(
+            connectString,
+            timeoutMs,
+            event -> {
+              listener.process(event);
+              role.process(event);
+            });
+  }
+
+  /** Closes the session on the way out, so that a successor need not wait for the timeout. */
+  public void run(Function<ZooKeeper, Role> roles)
+      throws IOException, KeeperException, InterruptedException {
+    while (true) {
+      session.open();
+      try {
+        Role current = roles.apply(session.handle());
+        role = current;
+        current.run();
+        return;
+      } catch (SessionExpiredException e) {
+        LOG.info("My session has expired; opening a new one");
+      } finally {
+        StoppableElection.close(session.handle());
+      }
+    }
+  }
+}

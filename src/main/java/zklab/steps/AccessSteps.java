@@ -1,0 +1,86 @@
+package zklab.steps;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import io.cucumber.java.en.Given;
+import io.cucumber.java.en.When;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.zookeeper.ZooKeeper;
+import org.apache.zookeeper.client.ZKClientConfig;
+import org.jspecify.annotations.Nullable;
+import zklab.kit.Link;
+import zklab.kit.server.Embedded;
+import zklab.recipes.Election;
+import zklab.steps.world.Calls;
+import zklab.steps.world.Client;
+import zklab.steps.world.Settings;
+import zklab.steps.world.Verdict;
+import zklab.steps.world.World;
+import javax.security.auth.login.AppConfigurationEntry;
+import javax.security.auth.login.AppConfigurationEntry.LoginModuleControlFlag;
+import javax.security.auth.login.Configuration;
+import org.apache.zookeeper.server.auth.DigestLoginModule;
+import org.apache.zookeeper.server.auth.SASLAuthenticationProvider;
+
+/** Logins, and what outsiders can do (lab 10). */
+public final class AccessSteps {
+  private final World world;
+  private final Map<String, Map<String, String>> loginContexts = new ConcurrentHashMap<>();
+
+  public AccessSteps(World world) {
+    this.world = world;
+  }
+
+  @When("{client} logs in with the scheme {string} as {string}")
+  public void logIn(Client client, String scheme, String login) {
+    ZooKeeper zk = client.zk();
+    client.run("addAuthInfo", () -> zk.addAuthInfo(scheme, login.getBytes(UTF_8)));
+  }
+
+  @Given("a server that knows the SASL user {string} by the password {string}")
+  public void saslServer(String user, String password) {
+    Verdict.require(Settings.get(Settings.OWN_JVM).isPresent(), "a JVM of its own, since JAAS is JVM-wide", "the shared one");
+    loginContexts.put("Server", Map.of("user_" + user, password));
+    Configuration.setConfiguration(new Jaas(loginContexts));
+    world.startOwn("sets up SASL on the server",
+        () -> Embedded.single(Map.of("tickTime", "3000", "authProvider.1", SASLAuthenticationProvider.class.getName())));
+  }
+
+  @When("{client} connects with the login context {string}, as {string} with the password {string}")
+  public void saslClient(Client client, String context, String user, String password) {
+    loginContexts.put(context, Map.of("username", user, "password", password));
+    ZKClientConfig config = new ZKClientConfig();
+    config.setProperty(ZKClientConfig.LOGIN_CONTEXT_NAME_KEY, context);
+    client.connect(Link.SESSION_TIMEOUT_MS, config);
+  }
+
+  /** What a jaas.conf file would say, without the file. */
+  private static final class Jaas extends Configuration {
+    private final Map<String, Map<String, String>> contexts;
+
+    Jaas(Map<String, Map<String, String>> contexts) {
+      this.contexts = contexts;
+    }
+
+    @Override
+    public AppConfigurationEntry @Nullable [] getAppConfigurationEntry(String name) {
+      Map<String, String> options = contexts.get(name);
+      return options == null ? null : new AppConfigurationEntry[] {
+        new AppConfigurationEntry(DigestLoginModule.class.getName(), LoginModuleControlFlag.REQUIRED, options)};
+    }
+  }
+
+  @When("a sweep runs an election, and then an outsider's delete")
+  public void sweep() {
+    world.toSweep(
+        (cast, promises) -> {
+          cast.ballot.run(cast.add("A"));
+          cast.settle();
+          ElectionSteps.keepElectionPromises(cast, promises);
+          Client outsider = cast.add("outsider");
+          outsider.runAsync("delete", new Calls.Sync(outsider.zk()).delete(Election.MASTER, -1));
+          String result = cast.answerOf(outsider).result();
+          promises.keep(cast, "an outsider cannot delete /master", () -> Verdict.same("the outsider gets", "NOAUTH", result));
+        });
+  }
+}

@@ -1,0 +1,115 @@
+package zklab.steps;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import io.cucumber.java.en.Given;
+import io.cucumber.java.en.Then;
+import io.cucumber.java.en.When;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.zookeeper.KeeperException;
+import org.jspecify.annotations.Nullable;
+import zklab.steps.world.Answer;
+import zklab.steps.world.Client;
+import zklab.steps.world.Shop;
+import zklab.steps.world.Verdict;
+import zklab.steps.world.World;
+
+/** Masters, workers and their tasks (lab 12). */
+public final class MasterWorkerSteps {
+  private final World world;
+  private @Nullable Shop shop;
+
+  public MasterWorkerSteps(World world) {
+    this.world = world;
+  }
+
+  private Shop shop() {
+    if (shop == null) {
+      shop = new Shop(world.cast());
+    }
+    return shop;
+  }
+
+  @Given("the four parents")
+  public void tree() throws KeeperException, InterruptedException {
+    shop().makeTree();
+  }
+
+  @When("the master(s) {names} start(s)")
+  public void startMasters(List<String> names) {
+    names.forEach(shop()::startMaster);
+  }
+
+  @When("the worker(s) {names} start(s)")
+  public void startWorkers(List<String> names) {
+    names.forEach(shop()::startWorker);
+  }
+
+  @When("{client} submits the task(s) {names}")
+  public void submit(Client client, List<String> ids) {
+    ids.forEach(id -> shop().submit(client, id, id.getBytes(UTF_8)));
+  }
+
+  @When("{client} submits {int} tasks")
+  public void submitMany(Client client, int count) {
+    submit(client, IntStream.rangeClosed(1, count).mapToObj(number -> "t" + number).toList());
+  }
+
+  @When("{client} submits a task of {int} bytes")
+  public void submitLarge(Client client, int size) {
+    Verdict.require(size >= 0 && size <= 1_000_000, "at most 1000000 bytes", size + " bytes");
+    shop().submit(client, "large", new byte[size]);
+  }
+
+  @Then("the task {string} has its result")
+  public void hasResult(String id) {
+    world.eventually(() -> shop().requireResult(id));
+  }
+
+  @Then("every accepted task has exactly one result, and nothing is left to do")
+  public void allDone() {
+    world.cast().quiet();
+    world.eventually(() -> {
+      shop().requireAllResults();
+      shop().requireNothingAssigned();
+      Verdict.same("what is in /tasks", List.of(), world.truth().children("/tasks"));
+    });
+  }
+
+  @Then("{int} task(s) has/have ever been put into the queue")
+  public void submissions(int count) {
+    world.cast().quiet();
+    world.eventually(() -> shop().requireSubmissions(count));
+  }
+
+  @Then("the task {string} has been run {int} time(s)")
+  public void hasRun(String id, int times) {
+    world.eventually(() -> Verdict.same("runs of " + id, times, shop().runsOf(id).get()));
+  }
+
+  @Then("no deposed master's write has landed")
+  public void noDeposedWrite() {
+    shop().requireNoDeposedWrite();
+  }
+
+  @When("a sweep runs two masters, two workers and a submitter of two tasks")
+  public void sweep() {
+    world.toSweep(
+        (cast, promises) -> {
+          Shop trial = new Shop(cast);
+          trial.makeTree();
+          List.of("W1", "W2").forEach(trial::startWorker);
+          List.of("M1", "M2").forEach(trial::startMaster);
+          Client submitter = cast.add("S");
+          for (String id : List.of("t1", "t2")) {
+            Answer answer = submitter.onALiveSession(() -> trial.submit(submitter, id, id.getBytes(UTF_8)));
+            Verdict.same("submit gives", "OK", answer.result());
+          }
+          cast.settle();
+          promises.keep(cast, "every accepted task has exactly one result", trial::requireAllResults);
+          promises.keep(cast, "no task is submitted twice", trial::requireNoneTwice);
+          promises.keep(cast, "no deposed master's write lands", trial::requireNoDeposedWrite);
+          promises.keep(cast, "nothing is left in /assign", trial::requireNothingAssigned);
+        });
+  }
+}

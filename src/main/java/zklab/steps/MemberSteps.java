@@ -1,0 +1,103 @@
+package zklab.steps;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.zookeeper.CreateMode.PERSISTENT;
+import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
+import io.cucumber.java.en.Then;
+import io.cucumber.java.en.When;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.apache.zookeeper.KeeperException;
+import zklab.recipes.Member;
+import zklab.recipes.Registration;
+import zklab.steps.world.Answer;
+import zklab.steps.world.Call;
+import zklab.steps.world.Client;
+import zklab.steps.world.Truth;
+import zklab.steps.world.Verdict;
+import zklab.steps.world.World;
+
+/** Joining a group, and registering at a fixed path, on the plain client (lab 07). */
+public final class MemberSteps {
+  private final World world;
+
+  public MemberSteps(World world) {
+    this.world = world;
+  }
+
+  @When("{client} joins {string}")
+  public Call join(Client client, String group) {
+    // The same in each of the client's sessions, as Curator's is.
+    String guid = UUID.nameUUIDFromBytes(client.name.getBytes(UTF_8)).toString().substring(0, 8);
+    Member member = client.role(Member.class, guid);
+    return client.runAsync("join", reply -> reply.accept(Answer.OK.with("name", member.join(group))));
+  }
+
+  @Then("the node that {client} was given is its own, ephemeral and sequential")
+  public void ownsItsNode(Client client) {
+    Answer answer = world.cast().answerOf(client);
+    world.eventually(() -> requireOwnNode(world.truth(), client, answer));
+  }
+
+  private static void requireOwnNode(Truth truth, Client client, Answer answer) throws Exception {
+    Verdict.same(client.name + " gets", "OK", answer.result());
+    String path = answer.details().getOrDefault("name", "");
+    Verdict.require(path.matches("/.*\\d{10}"), "a path that ends in a sequence number", path);
+    truth.requireOwnedBy(path, client);
+  }
+
+  @Then("the node that {client} was given belongs to its old session")
+  public void hasOldNode(Client client) throws KeeperException, InterruptedException {
+    String path = world.cast().answerOf(client).details().getOrDefault("name", "/");
+    Verdict.same("the owner of " + path, client.name + "'s old session", world.truth().owner(world.truth().stat(path)));
+  }
+
+  @When("{client} registers at {string}")
+  public Call register(Client client, String path) {
+    Registration registration = client.role(Registration.class);
+    return client.run("register", () -> registration.register(path));
+  }
+
+  @When("{client} starts to register at {string}, and waits")
+  public void startToRegister(Client client, String path) {
+    Registration registration = client.role(Registration.class);
+    client.start("register", () -> registration.register(path));
+    world.cast().stage.await("a look at " + path, () -> world.cast().sent(client, "exists " + path) > 0);
+    world.cast().quiet();
+    Verdict.require(!client.lastCall().isAnswered(), "a call that waits", "an answer");
+    Verdict.same("looks at " + path, 1L, world.cast().sent(client, "exists " + path));
+  }
+
+  @When("a sweep runs two members who join a group")
+  public void sweepJoin() {
+    world.toSweep(
+        (cast, promises) -> {
+          cast.stage.observer().create("/group", new byte[0], OPEN_ACL_UNSAFE, PERSISTENT);
+          Map<Client, Answer> answers = new LinkedHashMap<>();
+          for (Client client : List.of(cast.add("A"), cast.add("B"))) {
+            answers.put(client, client.onALiveSession(() -> join(client, "/group")));
+          }
+          cast.stage.endFaults();
+          cast.settle();
+          promises.keep(cast, "no orphan", () -> cast.truth.requireOnePerSession("/group"));
+          answers.forEach((client, answer) ->
+              promises.keep(cast, "belief matches the server", () -> requireOwnNode(cast.truth, client, answer)));
+        });
+  }
+
+  @When("a sweep runs a service that registers again after expiry")
+  public void sweepRegistration() {
+    world.toSweep(
+        (cast, promises) -> {
+          Client client = cast.add("A");
+          client.onALiveSession(() -> register(client, "/service"));
+          client.onALiveSession(() -> register(client, "/service"));
+          cast.stage.endFaults();
+          cast.settle();
+          promises.keep(cast, "it ends up registered", () -> cast.truth.requireOwnedBy("/service", client));
+        });
+  }
+}

@@ -1,0 +1,136 @@
+package zklab.steps;
+
+import io.cucumber.java.After;
+import io.cucumber.java.AfterAll;
+import io.cucumber.java.Before;
+import io.cucumber.java.ParameterType;
+import io.cucumber.java.Scenario;
+import io.cucumber.java.Status;
+import org.apache.zookeeper.Version;
+import io.cucumber.java.en.Given;
+import io.cucumber.java.en.Then;
+import io.cucumber.java.en.When;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.zookeeper.CreateMode;
+import org.opentest4j.TestAbortedException;
+import zklab.steps.run.ChildJvm;
+import zklab.steps.run.FeatureFile;
+import zklab.steps.run.Outcome;
+import zklab.steps.run.Recorder;
+import zklab.steps.world.Client;
+import zklab.steps.world.Settings;
+import zklab.steps.world.SharedServer;
+import zklab.steps.world.Verdict;
+import zklab.steps.world.World;
+
+/** What happens around every scenario, and the words that all steps share. */
+public final class ScenarioSteps {
+  private final World world;
+
+  public ScenarioSteps(World world) {
+    this.world = world;
+  }
+
+  @ParameterType("\"([^\"]*)\"")
+  public Client client(String name) {
+    return world.cast().get(name);
+  }
+
+  @ParameterType("\"[^\"]*\"(?:(?:,| and) \"[^\"]*\")*")
+  public List<String> names(String list) {
+    return Pattern.compile("\"([^\"]*)\"").matcher(list).results().map(name -> name.group(1)).toList();
+  }
+
+  @ParameterType("persistent|ephemeral|persistent sequential|ephemeral sequential")
+  public CreateMode mode(String words) {
+    return CreateMode.valueOf(words.toUpperCase(Locale.ROOT).replace(' ', '_'));
+  }
+
+  @Before("@graded")
+  public void useTheExercise(Scenario scenario) {
+    if (Settings.get(Settings.EXERCISES).isPresent()) {
+      scenario.getSourceTagNames().stream()
+          .filter(tag -> tag.matches("@lab\\d\\d"))
+          .forEach(tag -> world.choices.grade(tag.replace("@lab", "Lab")));
+    }
+  }
+
+  @After
+  public void end(Scenario scenario) {
+    try {
+      if (scenario.getStatus() == Status.PASSED) {
+        world.requireHonestEnd();
+      }
+    } finally {
+      World.Story story = world.story();
+      scenario.attach(story.timeline(), "text/plain", Recorder.TIMELINE);
+      scenario.attach(story.diagram(), "image/svg+xml", Recorder.DIAGRAM);
+      scenario.attach(String.join("\n", world.remarks()), "text/plain", Recorder.REMARKS);
+      world.close();
+    }
+  }
+
+  @AfterAll
+  public static void stopTheServer() {
+    SharedServer.close();
+  }
+
+  @Given("the recipe {string}")
+  public void recipe(String name) {
+    world.choices.choose("recipe", name);
+  }
+
+  @Given("the mistake {string}")
+  public void mistake(String name) {
+    world.choices.choose("mistake", name);
+  }
+
+  @Given("the client(s) {names}")
+  @Given("the candidate(s) {names}")
+  public void clients(List<String> names) {
+    names.forEach(world.cast()::add);
+  }
+
+  @When("everything settles")
+  public void settle() {
+    world.cast().settle();
+  }
+
+  @Given("a ZooKeeper client of release {word} or newer")
+  public void requireRelease(String oldest) {
+    String actual = Version.getVersion().replaceAll("-.*", "");
+    if (Runtime.Version.parse(actual + ".1").compareTo(Runtime.Version.parse(oldest + ".1")) < 0) {
+      throw new TestAbortedException("it needs the client of " + oldest + ", and this is " + actual);
+    }
+  }
+
+  /** Some settings are JVM-wide, and would change every other scenario. */
+  @Then("in a JVM of its own, with {string}, this holds:")
+  public void inOwnJvm(String setting, String steps) throws InterruptedException {
+    world.skipOnUsersServer("changes the server's JVM-wide settings");
+    String[] property = setting.split("=", 2);
+    Verdict.require(property.length == 2, "a setting such as name=value", setting);
+    Map<String, String> properties = new HashMap<>(Map.of(property[0], property[1], Settings.OWN_JVM, "true"));
+    Settings.get(Settings.EXERCISES).ifPresent(folder -> properties.put(Settings.EXERCISES, folder));
+    String source = "Feature: own JVM\n" + world.choices.gradingTags() + "\nScenario: own JVM\n" + steps;
+    FeatureFile file = new FeatureFile(URI.create("classpath:own-jvm.feature"), "the quoted steps", source, Set.of());
+    List<Outcome> outcomes = new ArrayList<>();
+    try (ChildJvm child = new ChildJvm(properties)) {
+      String problem = child.run(file, Map.of(), outcome -> !outcomes.add(outcome));
+      Verdict.require(outcomes.size() == 1, "a verdict from the other JVM", problem);
+    }
+    Outcome outcome = outcomes.get(0);
+    world.tell(outcome.story());
+    world.choices.usedElsewhere();
+    if (outcome.status() != Outcome.Status.PASSED) {
+      throw new Verdict(outcome.message() + outcome.lastStep().map(step -> "\nat: " + step.text()).orElse(""));
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package zklab.steps.run;
+
+import java.util.ArrayList;
+import java.util.List;
+import zklab.steps.world.Settings;
+import io.cucumber.plugin.event.EventPublisher;
+import io.cucumber.plugin.event.TestRunFinished;
+
+/** The Cucumber plugin for Maven: prints each failure as the command line does, and the report. */
+public final class BuildReporter extends Recorder {
+  private final List<Outcome> outcomes;
+
+  public BuildReporter() {
+    this(new ArrayList<>());
+  }
+
+  private BuildReporter(List<Outcome> outcomes) {
+    super(outcomes::add);
+    this.outcomes = outcomes;
+  }
+
+  @Override
+  public void setEventPublisher(EventPublisher events) {
+    super.setEventPublisher(events);
+    events.registerHandlerFor(TestRunFinished.class, event -> report());
+  }
+
+  private void report() {
+    outcomes.sort(Outcome.FILE_ORDER);
+    for (Outcome outcome : outcomes) {
+      if (outcome.status() != Outcome.Status.PASSED) {
+        System.out.println(Narration.verdict(outcome, again(outcome)));
+      }
+    }
+    System.out.println(HtmlReport.write(outcomes));
+  }
+
+  private static String again(Outcome outcome) {
+    String file = outcome.uri().getSchemeSpecificPart().replaceFirst(".*/features/", "features/");
+    return Settings.get(Settings.EXERCISES).isPresent()
+        ? "./lab check " + outcome.heading().substring(0, 2)
+        : "./lab run " + file + ":" + outcome.line();
+  }
+}

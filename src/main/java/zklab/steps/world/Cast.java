@@ -1,0 +1,123 @@
+package zklab.steps.world;
+
+import zklab.kit.timeline.Entry;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import zklab.kit.Check;
+import zklab.kit.Patience;
+import zklab.kit.Stage;
+
+/** The clients on one stage. A scenario has one cast, and so has each trial of a sweep. */
+public final class Cast implements AutoCloseable {
+  public final Stage stage;
+  public final Truth truth;
+  public final Ballot ballot = new Ballot(this);
+
+  final Choices choices;
+
+  private final Map<String, Client> clients = new LinkedHashMap<>();
+  private boolean stalled;
+  private boolean restless;
+
+  Cast(Stage stage, Choices choices) {
+    this.stage = stage;
+    this.choices = choices;
+    this.truth = new Truth(stage);
+    Duration limit = Duration.ofSeconds(choices.isGrading() ? 15 : 60);
+    stage.setPatience(new Patience(Duration.ofSeconds(2), limit));
+  }
+
+  public Client add(String name) {
+    return clients.computeIfAbsent(name, key -> new Client(name, this));
+  }
+
+  public Client get(String name) {
+    Client client = clients.get(name);
+    if (client == null) {
+      throw new Verdict(
+          "There is no client \"%s\". This scenario has introduced %s."
+              .formatted(name, clients.isEmpty() ? "none" : clients.keySet()));
+    }
+    return client;
+  }
+
+  /** Takes a client that has closed out of the running. */
+  public void remove(Client client) {
+    client.requireNoSurprise();
+    client.stop(false);
+    clients.remove(client.name);
+  }
+
+  /** How many of the client's requests that start with these words have reached the server. */
+  public long sent(Client client, String request) {
+    return stage.timeline().entries().stream()
+        .filter(entry -> entry.kind() == Entry.Kind.CALL && entry.client().equals(client.name))
+        .filter(entry -> (entry.text() + " ").startsWith(request + " "))
+        .count();
+  }
+
+  public List<Client> all() {
+    return List.copyOf(clients.values());
+  }
+
+  /** Waits for the clients' calls and callbacks, so that the next step starts from rest. */
+  public void quiet() {
+    all().forEach(Client::awaitCall);
+    if (!stalled && !restless) {
+      stalled = true; // and stays so, if the wait fails
+      stage.awaitQuiet();
+      stalled = false;
+    }
+  }
+
+  public void settle() {
+    quiet();
+    stage.settle();
+  }
+
+  /** Says that an event thread is blocked on purpose, so that there is no quiet to wait for. */
+  public void setStalled(boolean stalled) {
+    this.stalled = stalled;
+  }
+
+  /** Says that clients are looking for a server in vain, which is not quiet either. */
+  public void setRestless(boolean restless) {
+    this.restless = restless;
+  }
+
+  public void awaitReturn(Client client, Call call, BooleanSupplier heldUp) {
+    BooleanSupplier over = () -> call.hasReturned() || heldUp.getAsBoolean();
+    stage.waitFor(() -> over.getAsBoolean() || (choices.isGrading() && call.spins()));
+    if (!over.getAsBoolean()) {
+      throw call.stuck(client.name);
+    }
+    call.requireNoBug();
+  }
+
+  /** What the client's last call came to. */
+  public Answer answerOf(Client client) {
+    Call call = client.lastCall().examined();
+    awaitReturn(client, call, () -> false);
+    stage.await("the answer to " + client.name + "'s call", call::isAnswered);
+    return call.answer();
+  }
+
+  /** Waits for an assertion that looks at the clients or at the server. */
+  public void eventually(Check assertion) {
+    stage.eventually(assertion);
+  }
+
+  void requireNoSurprise() {
+    all().forEach(Client::requireNoSurprise);
+  }
+
+  @Override
+  public void close() {
+    stage.endFaults();
+    stage.timeline().end();
+    all().forEach(client -> client.stop(stalled));
+  }
+}

@@ -1,0 +1,126 @@
+package zklab.steps.world;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.ZooKeeper;
+import org.apache.zookeeper.data.Stat;
+import zklab.kit.Link;
+import zklab.kit.timeline.Entry;
+import zklab.recipes.AsyncBootstrap;
+import zklab.recipes.Blocking;
+import zklab.recipes.Master;
+import zklab.recipes.Role;
+import zklab.recipes.Submitter;
+import zklab.recipes.Supervisor;
+import zklab.recipes.Worker;
+
+/** The master-worker system on one cast, and the promises that it makes. */
+public final class Shop {
+  private final Cast cast;
+  private final Set<String> accepted = ConcurrentHashMap.newKeySet();
+  private final Map<String, AtomicInteger> runs = new ConcurrentHashMap<>();
+
+  public Shop(Cast cast) {
+    this.cast = cast;
+  }
+
+  public void makeTree() throws KeeperException, InterruptedException {
+    Blocking.await(new AsyncBootstrap(cast.stage.observer()).bootstrap());
+  }
+
+  public void startMaster(String name) {
+    supervise(cast.add(name), zk -> new Master(zk, name));
+    awaitSent(name, "exists /master");
+  }
+
+  public void startWorker(String name) {
+    supervise(cast.add(name), zk -> new Worker(zk, name, this::work));
+    awaitSent(name, "getChildren /assign");
+  }
+
+  /** A task's data is its id, and its result is that in capitals. */
+  private byte[] work(byte[] data) {
+    String id = new String(data, UTF_8);
+    runsOf(id).incrementAndGet();
+    return resultOf(id).getBytes(UTF_8);
+  }
+
+  private static String resultOf(String id) {
+    return id.toUpperCase(Locale.ROOT);
+  }
+
+  public AtomicInteger runsOf(String id) {
+    return runs.computeIfAbsent(id, key -> new AtomicInteger());
+  }
+
+  private static void supervise(Client client, Function<ZooKeeper, Role> roles) {
+    Supervisor supervisor = new Supervisor(client.link.connectString(), Link.SESSION_TIMEOUT_MS, client.listener());
+    client.start("run", () -> supervisor.run(zk -> {
+      client.use(zk);
+      return roles.apply(zk);
+    }));
+  }
+
+  private void awaitSent(String name, String request) {
+    Client client = cast.get(name);
+    cast.stage.await(name + " to start", () -> client.link.isBlocked() || cast.sent(client, request) > 0);
+    cast.quiet();
+  }
+
+  public Call submit(Client client, String id, byte[] data) {
+    Submitter submitter = client.role(Submitter.class);
+    return client.run("submit", () -> {
+      submitter.submit(id, data);
+      accepted.add(id);
+    });
+  }
+
+  public void requireResult(String id) throws KeeperException, InterruptedException {
+    String path = "/status/" + id;
+    Verdict.same("the result at " + path, resultOf(id), cast.truth.data(path));
+    Verdict.same("changes to that result", 0, requireNonNull(cast.truth.stat(path)).getVersion());
+  }
+
+  public void requireAllResults() throws KeeperException, InterruptedException {
+    for (String id : accepted) {
+      requireResult(id);
+    }
+    Verdict.same("results", accepted.size(), cast.truth.children("/status").size());
+  }
+
+  /** Each create and each delete of a child raises its parent's cversion by one. */
+  public void requireSubmissions(int expected) throws KeeperException, InterruptedException {
+    Stat tasks = requireNonNull(cast.truth.stat("/tasks"));
+    Verdict.same("nodes ever made under /tasks", expected, (tasks.getCversion() + tasks.getNumChildren()) / 2);
+  }
+
+  public void requireNoneTwice() throws KeeperException, InterruptedException {
+    requireSubmissions(accepted.size());
+  }
+
+  public void requireNothingAssigned() throws KeeperException, InterruptedException {
+    Verdict.same("what is in /assign", List.of(), cast.truth.children("/assign"));
+  }
+
+  /** By the server's answers: a master's write succeeded only in the latest term. */
+  public void requireNoDeposedWrite() {
+    String latest = "";
+    for (Entry entry : cast.stage.timeline().entries()) {
+      if (entry.kind() == Entry.Kind.CALL && entry.answer().startsWith("ok")) {
+        if (entry.text().startsWith("setData /epoch")) {
+          latest = entry.client();
+        } else if (entry.text().contains("/assign/") && !entry.text().contains("/status/") && entry.text().startsWith("multi")) {
+          Verdict.same("the master that wrote", latest, entry.client());
+        }
+      }
+    }
+  }
+}
