@@ -14,6 +14,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <zookeeper.version>3.9.6</zookeeper.version>
     <curator.version>5.9.0</curator.version>
+    <test.classes>test-classes</test.classes>
     <!-- A run is too short to repay the optimising compiler. -->
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx512m -Xms256m</test.jvm>
   </properties>
@@ -152,6 +153,7 @@
   </dependencies>
 
   <build>
+    <testOutputDirectory>${project.build.directory}/${test.classes}</testOutputDirectory>
     <resources>
       <resource>
         <directory>src/main/resources</directory>
@@ -183,7 +185,11 @@
         <configuration>
           <argLine>${test.jvm}</argLine>
           <failIfNoTests>true</failIfNoTests>
-          <trimStackTrace>true</trimStackTrace>
+          <!-- A failing scenario is told by its verdict. Stack traces go to surefire-reports. -->
+          <statelessTestsetInfoReporter
+              implementation="org.apache.maven.plugin.surefire.extensions.SurefireStatelessTestsetInfoReporter">
+            <disable>true</disable>
+          </statelessTestsetInfoReporter>
           <systemPropertyVariables>
             <logback.configurationFile>zklab/logback.xml</logback.configurationFile>
             <zklab.out>${project.build.directory}/zklab-report</zklab.out>
@@ -275,6 +281,109 @@
   </build>
 
   <profiles>
+    <!-- mvn test -Pworkshop -Dgroups=lab05: grades the learner's folder in Maven's own JVM. -->
+    <profile>
+      <id>workshop</id>
+      <properties>
+        <workshop>workshop</workshop>
+        <test.classes>workshop-classes</test.classes>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>add-test-source</goal>
+                </goals>
+                <configuration>
+                  <sources>
+                    <source>${workshop}</source>
+                  </sources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <testIncludes>
+                <include>*.java</include>
+                <include>zklab/LabsTest.java</include>
+              </testIncludes>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <excludedGroups>!graded</excludedGroups>
+              <systemPropertyVariables>
+                <zklab.exercises>${project.build.testOutputDirectory}</zklab.exercises>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- mvn verify -Psystem: only the checks that need Debian's zookeeper, python3-kazoo and chromium. -->
+    <profile>
+      <id>system</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skip>true</skip>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>zklab/system/*Check.java</include>
+              </includes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- mvn -q verify -Pbenchmark, or some of it with -Dparts="sweep labs". -->
+    <profile>
+      <id>benchmark</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <skipITs>true</skipITs>
+        <parts>all</parts>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <commandlineArgs>-cp %classpath zklab.bench.Benchmark ${parts}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- mvn -Plint test-compile: the formatter's check, Error Prone, and NullAway on src/main. -->
     <profile>
       <id>lint</id>

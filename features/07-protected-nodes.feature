@@ -64,11 +64,11 @@ Feature: Protected nodes
     Scenario: A service that accepts its old session's node ends up unregistered
       Given the mistake "accepts any node"
       And "A" registers at "/group/A"
-      And "A" is told Expired while its session lingers
-      And "A" connects with a new handle
+      And "A" crashes
+      And "A" restarts
       When "A" registers at "/group/A"
       Then "A" gets OK
-      When everything settles
+      When the old session of "A" ends
       Then "/group/A" does not exist
 
     Scenario: A service that waits for the old node to go ends up registered
@@ -80,6 +80,15 @@ Feature: Protected nodes
       And the old session of "A" ends
       Then "A" gets OK
       And "/group/A" is owned by "A"
+
+    Scenario: So does one that gave up on a session which the server still keeps
+      Given the recipe "patient registration"
+      And "A" registers at "/group/A"
+      And "A" is told Expired while its session lingers
+      When "A" connects with a new handle
+      And "A" registers at "/group/A"
+      And everything settles
+      Then "/group/A" is owned by "A"
 
   Rule: Curator's withProtection() does the same
 

@@ -2,6 +2,7 @@ package zklab.cli;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -28,17 +29,24 @@ import zklab.steps.run.HtmlReport;
 import zklab.steps.run.Lab;
 import zklab.steps.run.Outcome;
 
-@Command(name = "check", description = "Grade your exercises. With no lab, show your progress and what to do next.")
+@Command(
+    name = "check",
+    description = "Grade your exercises. With no lab, show your progress and what to do next.")
 final class CheckCommand implements Callable<Integer> {
   private static final int CHILDREN_AT_ONCE = 3;
 
   @Parameters(paramLabel = "LAB")
   List<String> words = new ArrayList<>();
 
-  @Option(names = "--from", paramLabel = "DIR", description = "The folder to grade (default: workshop).")
+  @Option(
+      names = "--from",
+      paramLabel = "DIR",
+      description = "The folder to grade (default: workshop).")
   String folder = Workshop.USUAL;
 
-  @Option(names = "--watch", description = "Check again each time that a file is saved, until Ctrl-C.")
+  @Option(
+      names = "--watch",
+      description = "Check again each time that a file is saved, until Ctrl-C.")
   boolean watch;
 
   @Mixin SweepOptions sweeps = new SweepOptions();
@@ -51,7 +59,8 @@ final class CheckCommand implements Callable<Integer> {
       requireExercise(workshop, lab);
     }
     Map<Path, String> stamps = workshop.stamps();
-    boolean solved = labs.isEmpty() ? showProgress(workshop) : show(workshop, gradeAll(workshop, labs));
+    boolean solved =
+        labs.isEmpty() ? showProgress(workshop) : show(workshop, gradeAll(workshop, labs));
     if (watch) {
       watch(workshop, labs, stamps);
     }
@@ -65,14 +74,21 @@ final class CheckCommand implements Callable<Integer> {
     if (!Files.exists(workshop.fileOf(lab))) {
       throw new BadInputException(
           "There is no %s. Get its starter with: %s init %s"
-              .formatted(workshop.fileOf(lab), Terminal.LAB, Terminal.quoted(workshop.folder().toString())));
+              .formatted(
+                  workshop.fileOf(lab),
+                  Terminal.LAB,
+                  Terminal.quoted(workshop.folder().toString())));
     }
   }
 
   private List<Grade> gradeAll(Workshop workshop, List<Lab> labs) {
     Map<Lab, Grade> grades = new ConcurrentHashMap<>();
-    Crew.run(labs, CHILDREN_AT_ONCE, lab -> grades.put(lab, grade(workshop, lab, new ChildJvm(Map.of()))),
-        Duration.ofSeconds(10), () -> Terminal.error("(" + grades.size() + " of " + labs.size() + " checked)"));
+    Crew.run(
+        labs,
+        CHILDREN_AT_ONCE,
+        lab -> grades.put(lab, grade(workshop, lab, new ChildJvm(Map.of()))),
+        Duration.ofSeconds(10),
+        () -> Terminal.error("(" + grades.size() + " of " + labs.size() + " checked)"));
     return labs.stream().map(grades::get).toList();
   }
 
@@ -88,7 +104,8 @@ final class CheckCommand implements Callable<Integer> {
   }
 
   private static boolean show(Workshop workshop, List<Grade> grades) {
-    grades.forEach(grade -> Terminal.print(grade.inFull(workshop.checkCommand(grade.lab().number()))));
+    grades.forEach(
+        grade -> Terminal.print(grade.inFull(workshop.checkCommand(grade.lab().number()))));
     report(grades);
     Terminal.print(
         Outcome.tally(
@@ -104,14 +121,20 @@ final class CheckCommand implements Callable<Integer> {
     List<Grade> grades = gradeAll(workshop, labs.stream().filter(workshop::isStarted).toList());
     List<Lab> open = new ArrayList<>();
     for (Lab lab : labs) {
-      Optional<Grade> grade = grades.stream().filter(candidate -> candidate.lab().equals(lab)).findAny();
+      Optional<Grade> grade =
+          grades.stream().filter(candidate -> candidate.lab().equals(lab)).findAny();
       String untouched = Files.exists(workshop.fileOf(lab)) ? "not started" : "missing";
       Terminal.print("  %-22s  %s".formatted(lab, grade.map(Grade::inBrief).orElse(untouched)));
       if (grade.filter(Grade::isSolved).isEmpty()) {
         open.add(lab);
       }
     }
-    Terminal.print(open.isEmpty() ? "\nAll solved.\n" : "\nNext: edit %s, then: %s\n".formatted(workshop.fileOf(open.get(0)), workshop.checkCommand(open.get(0).number())));
+    Terminal.print(
+        open.isEmpty()
+            ? "\nAll solved.\n"
+            : "\nNext: edit %s, then: %s\n"
+                .formatted(
+                    workshop.fileOf(open.get(0)), workshop.checkCommand(open.get(0).number())));
     report(grades);
     Terminal.print(Outcome.tally(labs.size() - open.size(), open.size(), 0));
     return open.isEmpty();
@@ -136,7 +159,8 @@ final class CheckCommand implements Callable<Integer> {
       stamps = awaitSave(workshop, before);
       List<Lab> due = due(workshop, named, before, stamps, current);
       current = due.get(0);
-      Terminal.print("\n──── Checking " + due.stream().map(Lab::toString).collect(joining(", ")) + "\n");
+      Terminal.print(
+          "\n──── Checking " + due.stream().map(Lab::toString).collect(joining(", ")) + "\n");
       List<Grade> grades = new ArrayList<>(List.of(grade(workshop, current, spare)));
       grades.addAll(gradeAll(workshop, due.subList(1, due.size())));
       show(workshop, grades);
@@ -146,20 +170,31 @@ final class CheckCommand implements Callable<Integer> {
   /** Editors save in several steps, so this waits for two looks that agree. */
   private static Map<Path, String> awaitSave(Workshop workshop, Map<Path, String> before) {
     AtomicReference<Map<Path, String>> last = new AtomicReference<>(before);
-    Await.until(Duration.ofDays(365), () -> {
-      Map<Path, String> now = workshop.stamps();
-      return now.equals(last.getAndSet(now)) && !before.entrySet().containsAll(now.entrySet());
-    });
+    Await.until(
+        Duration.ofDays(365),
+        () -> {
+          Map<Path, String> now = workshop.stamps();
+          return now.equals(last.getAndSet(now)) && !before.entrySet().containsAll(now.entrySet());
+        });
     return requireNonNull(last.get());
   }
 
   /** The labs whose files were saved; for a helper class, the named labs or the latest one. */
-  private static List<Lab> due(Workshop workshop, List<Lab> named, Map<Path, String> before, Map<Path, String> now, Lab latest) {
+  private static List<Lab> due(
+      Workshop workshop,
+      List<Lab> named,
+      Map<Path, String> before,
+      Map<Path, String> now,
+      Lab latest) {
     List<Lab> saved =
-        (named.isEmpty() ? Workshop.exercises() : named).stream()
-            .filter(lab -> now.containsKey(workshop.fileOf(lab)))
-            .filter(lab -> !Objects.equals(before.get(workshop.fileOf(lab)), now.get(workshop.fileOf(lab))))
-            .toList();
+        (named.isEmpty() ? Workshop.exercises() : named)
+            .stream()
+                .filter(lab -> now.containsKey(workshop.fileOf(lab)))
+                .filter(
+                    lab ->
+                        !Objects.equals(
+                            before.get(workshop.fileOf(lab)), now.get(workshop.fileOf(lab))))
+                .toList();
     return !saved.isEmpty() ? saved : named.isEmpty() ? List.of(latest) : named;
   }
 }

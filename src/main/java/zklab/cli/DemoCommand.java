@@ -2,6 +2,7 @@ package zklab.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Locale;
@@ -23,9 +24,13 @@ import zklab.recipes.TaskSubmitter;
 import zklab.recipes.Worker;
 import zklab.steps.run.BadInputException;
 
-@Command(name = "demo", description = "The master-worker system of lab 12, as real processes.", synopsisSubcommandLabel = "COMMAND")
+@Command(
+    name = "demo",
+    description = "The master-worker system of lab 12, as real processes.",
+    synopsisSubcommandLabel = "COMMAND")
 final class DemoCommand {
-  private static final String NAME = Long.toString(ProcessHandle.current().pid()) + "-" + randomWord(3);
+  private static final String NAME =
+      Long.toString(ProcessHandle.current().pid()) + "-" + randomWord(3);
 
   @Command(name = "master", description = "Stand by, and once elected assign tasks to workers.")
   int master(@Mixin DemoProcess process) throws Exception {
@@ -40,32 +45,57 @@ final class DemoCommand {
   @Command(name = "submit", description = "Submit tasks, and wait for their results.")
   int submit(
       @Mixin DemoProcess process,
-      @Parameters(paramLabel = "TEXT", arity = "0..*", defaultValue = "hello", description = "The tasks' data (default: hello).") List<String> words,
-      @Option(names = "--count", paramLabel = "N", defaultValue = "1", description = "How many tasks (default: 1).") int count,
-      @Option(names = "--id", paramLabel = "ID", description = "The task's id, or the start of the ids (default: random).") @Nullable String id,
-      @Option(names = "--no-wait", description = "Exit once the tasks are accepted.") boolean noWait)
+      @Parameters(
+              paramLabel = "TEXT",
+              arity = "0..*",
+              defaultValue = "hello",
+              description = "The tasks' data (default: hello).")
+          List<String> words,
+      @Option(
+              names = "--count",
+              paramLabel = "N",
+              defaultValue = "1",
+              description = "How many tasks (default: 1).")
+          int count,
+      @Option(
+              names = "--id",
+              paramLabel = "ID",
+              description = "The task's id, or the start of the ids (default: random).")
+          @Nullable String id,
+      @Option(names = "--no-wait", description = "Exit once the tasks are accepted.")
+          boolean noWait)
       throws Exception {
     if (count < 1 || count > TaskSubmitter.LONGEST_BACKLOG) {
-      throw new BadInputException("--count is from 1 to " + TaskSubmitter.LONGEST_BACKLOG + ", the longest backlog");
+      throw new BadInputException(
+          "--count is from 1 to " + TaskSubmitter.LONGEST_BACKLOG + ", the longest backlog");
     }
     String stem = id == null ? randomWord(8) : id;
-    List<String> ids = count == 1 ? List.of(stem) : IntStream.rangeClosed(1, count).mapToObj(n -> stem + "-" + n).toList();
+    List<String> ids =
+        count == 1
+            ? List.of(stem)
+            : IntStream.rangeClosed(1, count).mapToObj(n -> stem + "-" + n).toList();
     // These outlive a session, so that a new one goes on where the old one stopped.
     Queue<String> toSubmit = new ArrayDeque<>(ids);
     Queue<String> toAwait = new ArrayDeque<>(noWait ? List.of() : ids);
     byte[] data = String.join(" ", words).getBytes(UTF_8);
     return process.run(
-        zk -> () -> {
-          for (; !toSubmit.isEmpty(); toSubmit.remove()) {
-            submit(zk, toSubmit.element(), data);
-          }
-          for (; !toAwait.isEmpty(); toAwait.remove()) {
-            Terminal.print("Task " + toAwait.element() + " is done: " + awaitResult(zk, toAwait.element()));
-          }
-        });
+        zk ->
+            () -> {
+              for (; !toSubmit.isEmpty(); toSubmit.remove()) {
+                submit(zk, toSubmit.element(), data);
+              }
+              for (; !toAwait.isEmpty(); toAwait.remove()) {
+                Terminal.print(
+                    "Task "
+                        + toAwait.element()
+                        + " is done: "
+                        + awaitResult(zk, toAwait.element()));
+              }
+            });
   }
 
-  private static void submit(ZooKeeper zk, String id, byte[] data) throws KeeperException, InterruptedException {
+  private static void submit(ZooKeeper zk, String id, byte[] data)
+      throws KeeperException, InterruptedException {
     try {
       new TaskSubmitter(zk).submit(id, data);
       Terminal.print("Task " + id + " is accepted");
@@ -74,7 +104,8 @@ final class DemoCommand {
     }
   }
 
-  private static String awaitResult(ZooKeeper zk, String id) throws KeeperException, InterruptedException {
+  private static String awaitResult(ZooKeeper zk, String id)
+      throws KeeperException, InterruptedException {
     Doorbell doorbell = new Doorbell();
     while (true) {
       try {
@@ -89,10 +120,15 @@ final class DemoCommand {
   }
 
   private static byte[] capitals(byte @Nullable [] data) {
-    return data == null ? new byte[0] : new String(data, UTF_8).toUpperCase(Locale.ROOT).getBytes(UTF_8);
+    return data == null
+        ? new byte[0]
+        : new String(data, UTF_8).toUpperCase(Locale.ROOT).getBytes(UTF_8);
   }
 
   private static String randomWord(int letters) {
-    return new Random().ints(letters, 'a', 'z' + 1).mapToObj(Character::toString).collect(joining());
+    return new Random()
+        .ints(letters, 'a', 'z' + 1)
+        .mapToObj(Character::toString)
+        .collect(joining());
   }
 }

@@ -1,5 +1,7 @@
 package zklab.cli;
 
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.AppenderBase;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -13,6 +15,7 @@ import org.apache.zookeeper.ZooKeeper;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Option;
 import zklab.kit.server.Hosts;
+import zklab.kit.server.Observer;
 import zklab.kit.server.UnusableServerException;
 import zklab.kit.util.AtExit;
 import zklab.kit.util.Await;
@@ -24,24 +27,31 @@ import zklab.recipes.Standby;
 import zklab.recipes.Supervisor;
 import zklab.recipes.Worker;
 import zklab.steps.run.BadInputException;
-import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.core.AppenderBase;
-import zklab.kit.server.Observer;
 
 /** What the demo commands share: their options, their root, and how they start and stop. */
 final class DemoProcess {
-  @Option(names = "--connect", paramLabel = "HOSTS", description = "The server (default: 127.0.0.1:2181, where lab serve listens).")
+  @Option(
+      names = "--connect",
+      paramLabel = "HOSTS",
+      description = "The server (default: 127.0.0.1:2181, where lab serve listens).")
   String connect = "127.0.0.1:2181";
 
-  @Option(names = "--root", paramLabel = "NAME", description = "The one node to work under (default: zklab-demo).")
+  @Option(
+      names = "--root",
+      paramLabel = "NAME",
+      description = "The one node to work under (default: zklab-demo).")
   String root = "zklab-demo";
 
-  @Option(names = "--timeout", paramLabel = "MS", description = "The session timeout to ask for (default: 6000).")
+  @Option(
+      names = "--timeout",
+      paramLabel = "MS",
+      description = "The session timeout to ask for (default: 6000).")
   int timeoutMs = 6_000;
 
   int run(Function<ZooKeeper, Role> roles) throws IOException, InterruptedException {
     if (!root.matches("/?\\w[\\w.-]*") || timeoutMs < 1_000) {
-      throw new BadInputException("--root is one plain name, such as zklab-demo, and --timeout is at least 1000");
+      throw new BadInputException(
+          "--root is one plain name, such as zklab-demo, and --timeout is at least 1000");
     }
     Hosts hosts = Hosts.parse(connect);
     String path = hosts.chroot() + "/" + root.replace("/", "");
@@ -53,13 +63,15 @@ final class DemoProcess {
       new Supervisor(hosts.addresses() + path, timeoutMs, DemoProcess::printState).run(roles);
       return 0;
     } catch (KeeperException e) {
-      throw new UnusableServerException("Cannot work under " + path + " on " + connect + ": " + e.code());
+      throw new UnusableServerException(
+          "Cannot work under " + path + " on " + connect + ": " + e.code());
     } finally {
       closed.countDown();
     }
   }
 
-  private static void createRoot(Hosts hosts, String path) throws KeeperException, InterruptedException {
+  private static void createRoot(Hosts hosts, String path)
+      throws KeeperException, InterruptedException {
     try (Observer zk = connectOrExplain(hosts)) {
       Blocking.await(new AsyncBootstrap(zk).createParent(path));
     }
@@ -70,18 +82,22 @@ final class DemoProcess {
       return Observer.connect(hosts, "", false, Duration.ofSeconds(5));
     } catch (UnusableServerException e) {
       throw new UnusableServerException(
-          e.getMessage() + "\nStart one in another terminal with: " + Terminal.LAB + " serve\nOr name yours with --connect HOSTS.");
+          e.getMessage()
+              + "\nStart one in another terminal with: "
+              + Terminal.LAB
+              + " serve\nOr name yours with --connect HOSTS.");
     }
   }
 
   /** An interrupt ends a role, and its supervisor then closes the session. */
   private static void closeOnCtrlC(Thread main, CountDownLatch closed) {
-    new AtExit(() -> {
-      if (closed.getCount() > 0) {
-        main.interrupt();
-        Await.until(Duration.ofSeconds(3), () -> closed.getCount() == 0);
-      }
-    });
+    new AtExit(
+        () -> {
+          if (closed.getCount() > 0) {
+            main.interrupt();
+            Await.until(Duration.ofSeconds(3), () -> closed.getCount() == 0);
+          }
+        });
   }
 
   private static void printState(WatchedEvent event) {

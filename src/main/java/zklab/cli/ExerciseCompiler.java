@@ -2,6 +2,7 @@ package zklab.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+
 import java.io.File;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -11,14 +12,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import zklab.steps.run.BadInputException;
-import zklab.steps.run.Lab;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
+import zklab.steps.run.BadInputException;
+import zklab.steps.run.Lab;
 
 /** Compiles one exercise, and only those of its neighbours that it uses. */
 final class ExerciseCompiler {
@@ -48,17 +49,33 @@ final class ExerciseCompiler {
     }
     DiagnosticCollector<JavaFileObject> said = new DiagnosticCollector<>();
     List<String> options =
-        List.of("-proc:none", "-g", "-d", into.toString(), "-sourcepath", into.toString(), "-cp", System.getProperty("java.class.path"));
+        List.of(
+            "-proc:none",
+            "-g",
+            "-d",
+            into.toString(),
+            "-sourcepath",
+            into.toString(),
+            "-cp",
+            System.getProperty("java.class.path"));
     try (StandardJavaFileManager files = javac.getStandardFileManager(said, Locale.ROOT, UTF_8)) {
-      javac.getTask(new StringWriter(), files, said, options, null, files.getJavaFileObjects(main)).call();
+      javac
+          .getTask(new StringWriter(), files, said, options, null, files.getJavaFileObjects(main))
+          .call();
     }
     return said.getDiagnostics().stream()
         .filter(note -> note.getKind() == Diagnostic.Kind.ERROR)
         .limit(ERRORS_SHOWN)
-        .map(error -> {
-          String name = error.getSource() == null ? "" : new File(error.getSource().getName()).getName();
-          return "%s:%d: %s".formatted(originals.getOrDefault(name, exercise), error.getLineNumber(), error.getMessage(Locale.ROOT));
-        })
+        .map(
+            error -> {
+              String name =
+                  error.getSource() == null ? "" : new File(error.getSource().getName()).getName();
+              return "%s:%d: %s"
+                  .formatted(
+                      originals.getOrDefault(name, exercise),
+                      error.getLineNumber(),
+                      error.getMessage(Locale.ROOT));
+            })
         .collect(joining("\n"));
   }
 }

@@ -1,6 +1,7 @@
 package zklab.cli;
 
 import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,8 +16,8 @@ import zklab.steps.run.FeatureFile;
 import zklab.steps.run.Lab;
 import zklab.steps.run.Narration;
 import zklab.steps.run.Outcome;
-import zklab.steps.world.Settings;
 import zklab.steps.run.Outcome.Status;
+import zklab.steps.world.Settings;
 
 /**
  * One exercise, run against its lab's graded scenarios.
@@ -38,7 +39,8 @@ record Grade(Lab lab, List<Outcome> outcomes, int total, String problem, String 
       throws IOException, InterruptedException {
     FeatureFile graded = scenariosOf(lab);
     int total = graded.pickles().size();
-    int written = graded.where(tags -> !tags.contains("@sweep")).map(file -> file.lines().size()).orElse(0);
+    int written =
+        graded.where(tags -> !tags.contains("@sweep")).map(file -> file.lines().size()).orElse(0);
     Path classes = Files.createDirectory(child.folder().resolve("exercise"));
     String errors = ExerciseCompiler.compile(workshop, lab, classes);
     if (!errors.isEmpty()) {
@@ -48,11 +50,14 @@ record Grade(Lab lab, List<Outcome> outcomes, int total, String problem, String 
     properties.put(Settings.EXERCISES, classes.toString());
     List<Outcome> outcomes = new ArrayList<>();
     String problem =
-        child.run(graded, properties, outcome -> {
-          outcomes.add(outcome);
-          List<Outcome> plain = withoutSweeps(outcomes);
-          return outcomes.size() < total && (plain.size() < written || !anyFailed(plain));
-        });
+        child.run(
+            graded,
+            properties,
+            outcome -> {
+              outcomes.add(outcome);
+              List<Outcome> plain = withoutSweeps(outcomes);
+              return outcomes.size() < total && (plain.size() < written || !anyFailed(plain));
+            });
     outcomes.sort(Outcome.FILE_ORDER);
     // A sweep of code that fails a written scenario says nothing new, so it is not waited for.
     List<Outcome> counted = anyFailed(withoutSweeps(outcomes)) ? withoutSweeps(outcomes) : outcomes;
@@ -97,13 +102,32 @@ record Grade(Lab lab, List<Outcome> outcomes, int total, String problem, String 
     if (isSolved()) {
       return "PASSED  " + lab + ": all " + total + " scenarios\n";
     }
-    String output = printed.isBlank() ? "" : "\n  Your code printed:\n" + Text.indent(printed.lines().limit(10).map(line -> Text.shorten(line, 160)).collect(joining("\n")), 4) + "\n";
+    String output =
+        printed.isBlank()
+            ? ""
+            : "\n  Your code printed:\n"
+                + Text.indent(
+                    printed
+                        .lines()
+                        .limit(10)
+                        .map(line -> Text.shorten(line, 160))
+                        .collect(joining("\n")),
+                    4)
+                + "\n";
     String hints = "  Hints: " + Terminal.LAB + " hint " + lab.number() + " 1\n";
     return outcomes.stream()
             .filter(outcome -> outcome.status() != Status.PASSED)
             .findFirst()
             .map(first -> Narration.verdict(first, again) + hints)
-            .orElseGet(() -> "FAILED  " + lab + ": " + problem.replaceFirst("\n", "\n\n").replaceAll("\n(?=.)", "\n  ") + "\n\n  Again: " + again + "\n")
+            .orElseGet(
+                () ->
+                    "FAILED  "
+                        + lab
+                        + ": "
+                        + problem.replaceFirst("\n", "\n\n").replaceAll("\n(?=.)", "\n  ")
+                        + "\n\n  Again: "
+                        + again
+                        + "\n")
         + output;
   }
 }

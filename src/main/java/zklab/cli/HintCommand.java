@@ -13,7 +13,11 @@ final class HintCommand implements Callable<Integer> {
   @Parameters(index = "0", paramLabel = "LAB")
   String word = "";
 
-  @Parameters(index = "1", arity = "0..1", paramLabel = "N", description = "Stop after hint N (default: print all).")
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "N",
+      description = "Stop after hint N (default: print all).")
   int last = Integer.MAX_VALUE;
 
   @Override
@@ -24,7 +28,9 @@ final class HintCommand implements Callable<Integer> {
       throw new BadInputException("Lab " + lab + " has " + Text.count(hints.size(), "hint") + ".");
     }
     for (int i = 0; i < Math.min(last, hints.size()); i++) {
-      Terminal.print("Hint %d of %d for %s\n%s\n".formatted(i + 1, hints.size(), lab, Text.indent(hints.get(i), 2)));
+      Terminal.print(
+          "Hint %d of %d for %s\n%s\n"
+              .formatted(i + 1, hints.size(), lab, Text.indent(hints.get(i), 2)));
     }
     return 0;
   }

@@ -11,7 +11,9 @@ import picocli.CommandLine.Parameters;
 import zklab.steps.run.BadInputException;
 import zklab.steps.run.Lab;
 
-@Command(name = "init", description = "Write the exercises' starters. A file that exists is left alone.")
+@Command(
+    name = "init",
+    description = "Write the exercises' starters. A file that exists is left alone.")
 final class InitCommand implements Callable<Integer> {
   @Parameters(arity = "0..1", paramLabel = "DIR", description = "Where to (default: workshop).")
   String folder = Workshop.USUAL;

@@ -12,7 +12,9 @@ import zklab.kit.util.Text;
 import zklab.steps.run.BadInputException;
 import zklab.steps.world.Settings;
 
-/** The {@code lab} command. Exit status: 0 all passed, 1 something failed, 2 bad input or no server. */
+/**
+ * The {@code lab} command. Exit status: 0 all passed, 1 something failed, 2 bad input or no server.
+ */
 @Command(
     name = "lab",
     description = "ZooKeeper client programming, with the failures made to happen on the wire.",
@@ -25,12 +27,17 @@ import zklab.steps.world.Settings;
       ServeCommand.class,
       DemoCommand.class
     },
-    footer = "%nExit status: 0 all passed; 1 something failed; 2 bad usage, bad input or no server.")
+    footer =
+        "%nExit status: 0 all passed; 1 something failed; 2 bad usage, bad input or no server.")
 public final class Main {
   static final int FAILED = 1;
   static final int BAD_INPUT = 2;
 
-  @Option(names = {"-h", "--help"}, usageHelp = true, scope = CommandLine.ScopeType.INHERIT, description = "Show this help.")
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = CommandLine.ScopeType.INHERIT,
+      description = "Show this help.")
   boolean help;
 
   private Main() {}
@@ -50,20 +57,27 @@ public final class Main {
   }
 
   private static int misused(CommandLine.ParameterException e) {
-    Terminal.error(e.getMessage() + "\n\n" + e.getCommandLine().getUsageMessage(CommandLine.Help.Ansi.OFF).strip());
+    Terminal.error(
+        e.getMessage()
+            + "\n\n"
+            + e.getCommandLine().getUsageMessage(CommandLine.Help.Ansi.OFF).strip());
     return BAD_INPUT;
   }
 
   private static int explain(Exception e) {
     if (e instanceof InvalidPathException) {
-      Terminal.error(e.getMessage() + "\nA path with accents needs a UTF-8 locale, such as LC_ALL=C.UTF-8.");
-    } else if (e instanceof BadInputException || e instanceof UnusableServerException || e instanceof UncheckedIOException) {
+      Terminal.error(
+          e.getMessage() + "\nA path with accents needs a UTF-8 locale, such as LC_ALL=C.UTF-8.");
+    } else if (e instanceof BadInputException
+        || e instanceof UnusableServerException
+        || e instanceof UncheckedIOException) {
       Terminal.error(String.valueOf(e.getMessage()));
     } else if (e instanceof IOException) {
       Terminal.error("Cannot read or write a file: " + Text.describe(e));
     } else {
       LoggerFactory.getLogger(Main.class).error("The command failed", e);
-      Terminal.error(Text.describe(e) + "\nThe details are in " + Settings.out().resolve("zookeeper.log"));
+      Terminal.error(
+          Text.describe(e) + "\nThe details are in " + Settings.out().resolve("zookeeper.log"));
       return FAILED;
     }
     return BAD_INPUT;

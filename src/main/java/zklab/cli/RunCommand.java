@@ -19,12 +19,20 @@ import zklab.steps.run.Outcome;
 import zklab.steps.run.Runner;
 import zklab.steps.world.SharedServer;
 
-@Command(name = "run", description = "Run labs, or your own feature files and folders. One lab is narrated in full.")
+@Command(
+    name = "run",
+    description = "Run labs, or your own feature files and folders. One lab is narrated in full.")
 final class RunCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "LAB|PATH", description = "5, 05, connection-loss, a file or a folder; add :LINE for one scenario (default: all labs).")
+  @Parameters(
+      paramLabel = "LAB|PATH",
+      description =
+          "5, 05, connection-loss, a file or a folder; add :LINE for one scenario (default: all labs).")
   List<String> words = new ArrayList<>();
 
-  @Option(names = "--connect", paramLabel = "HOSTS", description = "Use your own server or ensemble, under a root that is removed afterwards.")
+  @Option(
+      names = "--connect",
+      paramLabel = "HOSTS",
+      description = "Use your own server or ensemble, under a root that is removed afterwards.")
   @Nullable String hosts;
 
   @Mixin SweepOptions sweeps = new SweepOptions();
@@ -40,7 +48,8 @@ final class RunCommand implements Callable<Integer> {
     if (hosts != null) {
       System.setProperty(Server.CONNECT, hosts);
     }
-    SharedServer.get(); // so that a server that cannot be used is one error, not one for each scenario
+    SharedServer
+        .get(); // so that a server that cannot be used is one error, not one for each scenario
     List<Outcome> outcomes = new ArrayList<>();
     boolean narrate = files.size() == 1;
     Runner.run(
@@ -48,7 +57,8 @@ final class RunCommand implements Callable<Integer> {
         Runner.AT_ONCE,
         outcome -> {
           outcomes.add(outcome);
-          Terminal.tick(outcome.failed() ? "F" : outcome.status() == Outcome.Status.PASSED ? "." : "s");
+          Terminal.tick(
+              outcome.failed() ? "F" : outcome.status() == Outcome.Status.PASSED ? "." : "s");
         });
     Terminal.print("\n");
     outcomes.sort(Outcome.FILE_ORDER);
@@ -80,7 +90,9 @@ final class RunCommand implements Callable<Integer> {
         .filter(outcome -> outcome.status() != Outcome.Status.PASSED)
         .forEach(outcome -> Terminal.print(verdict(outcome, files)));
     for (List<Outcome> file : Outcome.byFile(outcomes)) {
-      Terminal.print("  %-22s  %s".formatted(file.get(0).heading(), Outcome.tally(file).replace(", 0 failed", "")));
+      Terminal.print(
+          "  %-22s  %s"
+              .formatted(file.get(0).heading(), Outcome.tally(file).replace(", 0 failed", "")));
     }
     Terminal.print("");
   }

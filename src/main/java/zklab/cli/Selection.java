@@ -63,7 +63,9 @@ final class Selection {
     }
     Path path = Path.of(word);
     if (word.isBlank() || !Files.exists(path)) {
-      throw word.matches(".*[./\\\\].*") ? new BadInputException(word + ": no such file or folder") : Lab.unknown(word);
+      throw word.matches(".*[./\\\\].*")
+          ? new BadInputException(word + ": no such file or folder")
+          : Lab.unknown(word);
     }
     if (!Files.isDirectory(path)) {
       return List.of(FeatureFile.read(path));
@@ -75,7 +77,8 @@ final class Selection {
 
   /** Editors and archivers leave hidden files with the same ending. */
   private static boolean isFeature(Path file) {
-    return file.getFileName().toString().matches("(?is)[^.].*\\.feature") && Files.isRegularFile(file);
+    return file.getFileName().toString().matches("(?is)[^.].*\\.feature")
+        && Files.isRegularFile(file);
   }
 
   private static FeatureFile union(FeatureFile one, FeatureFile other) {

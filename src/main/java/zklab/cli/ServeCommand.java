@@ -2,6 +2,7 @@ package zklab.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -19,10 +20,13 @@ import zklab.kit.Gateway;
 import zklab.kit.fault.Shot;
 import zklab.kit.server.Embedded;
 import zklab.kit.server.Hosts;
-import zklab.steps.run.BadInputException;
 import zklab.kit.wire.Line;
+import zklab.steps.run.BadInputException;
 
-@Command(name = "serve", description = "Offer a link to any outside client, and print its timeline live.", footer = "%n" + ServeCommand.HELP)
+@Command(
+    name = "serve",
+    description = "Offer a link to any outside client, and print its timeline live.",
+    footer = "%n" + ServeCommand.HELP)
 final class ServeCommand implements Callable<Integer> {
   static final String HELP =
       """
@@ -45,13 +49,22 @@ final class ServeCommand implements Callable<Integer> {
           "heal", Line::heal,
           "release", Line::release);
 
-  @Option(names = "--port", paramLabel = "N", description = "The port on 127.0.0.1 (default: 2181; 0 for any).")
+  @Option(
+      names = "--port",
+      paramLabel = "N",
+      description = "The port on 127.0.0.1 (default: 2181; 0 for any).")
   int port = 2181;
 
-  @Option(names = "--connect", paramLabel = "HOSTS", description = "Front your own server, instead of starting one.")
+  @Option(
+      names = "--connect",
+      paramLabel = "HOSTS",
+      description = "Front your own server, instead of starting one.")
   @Nullable String hosts;
 
-  @Option(names = "--fault", paramLabel = "FAULT", description = "Arm a fault from the start, such as lose-reply:create:/master.")
+  @Option(
+      names = "--fault",
+      paramLabel = "FAULT",
+      description = "Arm a fault from the start, such as lose-reply:create:/master.")
   List<String> faults = new ArrayList<>();
 
   @Override
@@ -61,10 +74,12 @@ final class ServeCommand implements Callable<Integer> {
     }
     List<Shot> shots = faults.stream().flatMap(typed -> parse(typed).stream()).toList();
     try (Embedded own = hosts == null ? Embedded.single() : null;
-        Gateway gateway = new Gateway(own == null ? Hosts.parse(requireNonNull(hosts)) : own.hosts(), port)) {
+        Gateway gateway =
+            new Gateway(own == null ? Hosts.parse(requireNonNull(hosts)) : own.hosts(), port)) {
       gateway.timeline().follow(entry -> Terminal.print(entry.toString()));
       shots.forEach(shot -> arm(gateway, shot));
-      Terminal.print("Serving on " + gateway.address() + ". Type help for the faults; Ctrl-C ends this.");
+      Terminal.print(
+          "Serving on " + gateway.address() + ". Type help for the faults; Ctrl-C ends this.");
       BufferedReader keyboard = new BufferedReader(new InputStreamReader(System.in, UTF_8));
       for (String typed; (typed = keyboard.readLine()) != null; ) {
         if (typed.strip().equalsIgnoreCase("quit")) {
@@ -73,7 +88,8 @@ final class ServeCommand implements Callable<Integer> {
         }
         obey(gateway, typed.strip());
       }
-      new CountDownLatch(1).await(); // in the background there is no keyboard, but there are clients
+      new CountDownLatch(1)
+          .await(); // in the background there is no keyboard, but there are clients
       return 0;
     }
   }
@@ -97,7 +113,11 @@ final class ServeCommand implements Callable<Integer> {
   private static List<Line> clients(Gateway gateway, String name) {
     List<Line> chosen =
         gateway.clients().stream()
-            .filter(line -> name.equals(Shot.ANY_CLIENT) ? line.sessions().anyLives() : line.name().equalsIgnoreCase(name))
+            .filter(
+                line ->
+                    name.equals(Shot.ANY_CLIENT)
+                        ? line.sessions().anyLives()
+                        : line.name().equalsIgnoreCase(name))
             .toList();
     if (chosen.isEmpty()) {
       throw new BadInputException("there is no such client yet");
@@ -110,7 +130,8 @@ final class ServeCommand implements Callable<Integer> {
     for (Shot shot : SweepOptions.schedule(typed)) {
       String client = shot.client().toUpperCase(Locale.ROOT);
       if (shot.aim().isSettle() || !client.matches("\\*|[A-Z]\\d*")) {
-        throw new BadInputException("here clients are named A, B, C..., and faults are aimed at requests, not at a settle");
+        throw new BadInputException(
+            "here clients are named A, B, C..., and faults are aimed at requests, not at a settle");
       }
       shots.add(new Shot(client, shot.fault(), shot.aim()));
     }

@@ -11,20 +11,30 @@ import zklab.steps.world.Settings;
 
 /** The options that steer the features' sweeps. */
 final class SweepOptions {
-  @Option(names = "--depth", paramLabel = "1|2", description = "Faults in each schedule of a sweep (default: 1).")
+  @Option(
+      names = "--depth",
+      paramLabel = "1|2",
+      description = "Faults in each schedule of a sweep (default: 1).")
   int depth = 1;
 
-  @Option(names = "--sample", paramLabel = "N", description = "At depth 2, run a seeded sample of N schedules for each sweep.")
+  @Option(
+      names = "--sample",
+      paramLabel = "N",
+      description = "At depth 2, run a seeded sample of N schedules for each sweep.")
   int sample = Integer.MAX_VALUE;
 
-  @Option(names = "--replay", paramLabel = "SCHEDULE", description = "Have sweeps run only this schedule, such as A:lose-reply:1.")
+  @Option(
+      names = "--replay",
+      paramLabel = "SCHEDULE",
+      description = "Have sweeps run only this schedule, such as A:lose-reply:1.")
   @Nullable String replay;
 
   Map<String, String> asProperties() {
     if (depth < 1 || depth > 2 || sample < 1) {
       throw new BadInputException("--depth is 1 or 2, and --sample is at least 1");
     }
-    Map<String, String> properties = new HashMap<>(Map.of(Settings.DEPTH, "" + depth, Settings.SAMPLE, "" + sample));
+    Map<String, String> properties =
+        new HashMap<>(Map.of(Settings.DEPTH, "" + depth, Settings.SAMPLE, "" + sample));
     if (replay != null) {
       properties.put(Settings.REPLAY, Shot.shortForm(schedule(replay)));
     }

@@ -1,12 +1,13 @@
 package zklab.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
+import picocli.CommandLine.Help.Ansi;
 import zklab.kit.util.AtExit;
 import zklab.kit.util.Text;
-import picocli.CommandLine.Help.Ansi;
 
 /** All output goes through here: as UTF-8 in any locale, and with control characters spelt out. */
 final class Terminal {
@@ -34,7 +35,10 @@ final class Terminal {
   static void print(String text) {
     String shown = Text.printable(text);
     if (ANSI.enabled()) {
-      shown = shown.replaceAll("(?m)^PASSED", "\033[32m$0\033[0m").replaceAll("(?m)^FAILED", "\033[1;31m$0\033[0m");
+      shown =
+          shown
+              .replaceAll("(?m)^PASSED", "\033[32m$0\033[0m")
+              .replaceAll("(?m)^FAILED", "\033[1;31m$0\033[0m");
     }
     write(OUT, shown + "\n");
   }

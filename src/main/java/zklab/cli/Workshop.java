@@ -1,6 +1,7 @@
 package zklab.cli;
 
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -9,7 +10,6 @@ import java.util.Map;
 import java.util.stream.Stream;
 import zklab.steps.run.BadInputException;
 import zklab.steps.run.Lab;
-import java.nio.charset.CharacterCodingException;
 
 /** A learner's folder: one Java file for each lab, and any helper classes beside them. */
 record Workshop(Path folder) {
@@ -31,14 +31,18 @@ record Workshop(Path folder) {
     } catch (IOException e) {
       throw new BadInputException(
           "There is no folder %s. Make one with: %s init%s"
-              .formatted(folder, Terminal.LAB, isUsual() ? "" : " " + Terminal.quoted(folder.toString())));
+              .formatted(
+                  folder, Terminal.LAB, isUsual() ? "" : " " + Terminal.quoted(folder.toString())));
     }
   }
 
   /** The lab's file in any letter case, or where it would be. */
   Path fileOf(Lab lab) {
     String name = lab.exercise() + ".java";
-    List<Path> found = javaFiles().stream().filter(file -> file.getFileName().toString().equalsIgnoreCase(name)).toList();
+    List<Path> found =
+        javaFiles().stream()
+            .filter(file -> file.getFileName().toString().equalsIgnoreCase(name))
+            .toList();
     if (found.size() > 1) {
       throw new BadInputException("These differ only in letter case; keep one: " + found);
     }
@@ -59,7 +63,10 @@ record Workshop(Path folder) {
 
   boolean isStarted(Lab lab) {
     try {
-      return !read(fileOf(lab)).lines().toList().equals(lab.starter().orElseThrow().lines().toList());
+      return !read(fileOf(lab))
+          .lines()
+          .toList()
+          .equals(lab.starter().orElseThrow().lines().toList());
     } catch (IOException unreadable) {
       return Files.exists(fileOf(lab));
     }
@@ -68,7 +75,9 @@ record Workshop(Path folder) {
   /** Changes when a file is saved. */
   Map<Path, String> stamps() {
     Map<Path, String> stamps = new HashMap<>();
-    javaFiles().forEach(file -> stamps.put(file, file.toFile().lastModified() + " " + file.toFile().length()));
+    javaFiles()
+        .forEach(
+            file -> stamps.put(file, file.toFile().lastModified() + " " + file.toFile().length()));
     return stamps;
   }
 

@@ -52,7 +52,9 @@ public record Failure(
         given
             + "\n\n"
             + (Text.describe(cause) + where).strip()
-            + (recurred ? "" : "\n\nThis did not recur when it was replayed: it depends on timing."));
+            + (recurred
+                ? ""
+                : "\n\nThis did not recur when it was replayed: it depends on timing."));
   }
 
   String inFull() {

@@ -1,6 +1,5 @@
 package zklab.kit;
 
-import org.apache.zookeeper.client.ZKClientConfig;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
@@ -10,6 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.zookeeper.Watcher;
 import org.apache.zookeeper.ZooKeeper;
+import org.apache.zookeeper.client.ZKClientConfig;
 import zklab.kit.fault.Aim;
 import zklab.kit.fault.Fault;
 import zklab.kit.fault.Shot;
@@ -149,7 +149,9 @@ public final class Link {
     line.pause();
   }
 
-  /** The client vanishes without closing its session. After {@link #heal}, a new one can connect. */
+  /**
+   * The client vanishes without closing its session. After {@link #heal}, a new one can connect.
+   */
   public void crash() {
     doors.forEach(Door::refuse);
     line.crash();

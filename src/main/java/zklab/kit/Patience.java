@@ -6,8 +6,8 @@ import zklab.kit.util.Await;
 import zklab.kit.util.Lull;
 
 /**
- * When a wait gives up: once the wire has been quiet for {@code quiet}, since nothing more is coming
- * then, or after {@code limit} in any case.
+ * When a wait gives up: once the wire has been quiet for {@code quiet}, since nothing more is
+ * coming then, or after {@code limit} in any case.
  */
 public record Patience(Duration quiet, Duration limit) {
   /** Long enough for the pauses of Curator's usual retry policies. */

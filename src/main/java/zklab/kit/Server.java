@@ -16,7 +16,9 @@ import zklab.kit.util.AtExit;
 import zklab.kit.wire.Door;
 import zklab.kit.wire.Network;
 
-/** A ZooKeeper that many stages share. Closing it, or the JVM's exit, removes all that they made. */
+/**
+ * A ZooKeeper that many stages share. Closing it, or the JVM's exit, removes all that they made.
+ */
 public final class Server implements AutoCloseable {
   /** The system property that names a server of your own: {@code -Dzklab.connect=HOSTS}. */
   public static final String CONNECT = "zklab.connect";

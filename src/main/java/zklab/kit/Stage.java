@@ -169,9 +169,7 @@ public final class Stage implements AutoCloseable {
   public void eventually(Check assertion) {
     AtomicReference<@Nullable Throwable> last = new AtomicReference<>();
     if (!waitFor(() -> passes(assertion, last))) {
-      throw last.get() instanceof AssertionError failure
-          ? failure
-          : new AssertionError(last.get());
+      throw last.get() instanceof AssertionError failure ? failure : new AssertionError(last.get());
     }
   }
 

@@ -17,7 +17,8 @@ import zklab.kit.util.Text;
 
 /**
  * Hands a fresh {@link Stage} to each test method, and to its {@code @BeforeEach} and
- * {@code @AfterEach} methods. A failure carries the timeline. The tests of a class share one server.
+ * {@code @AfterEach} methods. A failure carries the timeline. The tests of a class share one
+ * server.
  */
 public final class StageExtension
     implements BeforeAllCallback,

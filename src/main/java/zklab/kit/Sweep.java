@@ -23,6 +23,7 @@ public final class Sweep {
   Set<Fault> faults = EnumSet.copyOf(SWEEPABLE);
   Duration deadline = Duration.ofSeconds(30);
   int limit = 50_000;
+  int atOnce = 400;
   int sampleSize = Integer.MAX_VALUE;
   long seed;
   @Nullable List<Shot> only;
@@ -62,6 +63,13 @@ public final class Sweep {
   public Sweep limit(int schedules) {
     require(schedules > 0, "the limit must be positive");
     this.limit = schedules;
+    return this;
+  }
+
+  /** How many trials may run at the same time: 400 by default, or as many as there is room for. */
+  public Sweep atOnce(int trials) {
+    require(trials > 0, "at least one trial must run");
+    this.atOnce = trials;
     return this;
   }
 

@@ -1,6 +1,5 @@
 package zklab.kit;
 
-import zklab.kit.timeline.Entry;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import zklab.kit.timeline.Entry;
 import zklab.kit.util.Text;
 
 /**
@@ -22,7 +22,12 @@ import zklab.kit.util.Text;
  * @param plainRun the timeline of the trial with no fault
  */
 public record SweepReport(
-    int schedules, List<Failure> failures, List<String> unreached, String scope, String cutShort, List<Entry> plainRun) {
+    int schedules,
+    List<Failure> failures,
+    List<String> unreached,
+    String scope,
+    String cutShort,
+    List<Entry> plainRun) {
   private static final int LISTED = 6;
 
   /** Whether some fault fired, the sweep ran to its end, and nothing failed. */
@@ -50,7 +55,8 @@ public record SweepReport(
         "Swept %s (%s): %d failed."
             .formatted(Text.count(schedules, "schedule"), scope, failures.size()));
     if (!unreached.isEmpty()) {
-      lines.add("In %d, a fault was never reached: %s".formatted(unreached.size(), list(unreached)));
+      lines.add(
+          "In %d, a fault was never reached: %s".formatted(unreached.size(), list(unreached)));
     }
     if (!anyFired()) {
       lines.add("No fault fired, so nothing was tested. Do the trial's clients use its links?");
@@ -64,7 +70,9 @@ public record SweepReport(
   /** The failures grouped by kind, with the shortest schedule first in each group. */
   public List<List<Failure>> kinds() {
     return List.copyOf(
-        failures.stream().collect(groupingBy(Failure::kind, LinkedHashMap::new, toList())).values());
+        failures.stream()
+            .collect(groupingBy(Failure::kind, LinkedHashMap::new, toList()))
+            .values());
   }
 
   /** The whole report. The function turns a schedule into the line that replays it. */

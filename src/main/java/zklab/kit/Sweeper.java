@@ -1,6 +1,5 @@
 package zklab.kit;
 
-import zklab.kit.timeline.Entry;
 import static java.util.Comparator.comparing;
 
 import java.time.Duration;
@@ -18,11 +17,11 @@ import java.util.stream.Stream;
 import zklab.kit.TrialRun.Terms;
 import zklab.kit.fault.Shot;
 import zklab.kit.fault.Traps.Point;
+import zklab.kit.timeline.Entry;
 import zklab.kit.util.Crew;
 
 /** Carries out one sweep: finds the schedules, runs them side by side, and replays the failures. */
 final class Sweeper {
-  private static final int MOST_AT_ONCE = 400;
   private static final int MOST_LEAKS = 32;
   private static final int MOST_POINTS = 1_000_000;
   private static final Duration PROGRESS_EVERY = Duration.ofSeconds(5);
@@ -64,7 +63,8 @@ final class Sweeper {
     }
     TrialRun plain = run(List.of(), true);
     if (plain.failure() != null) {
-      return new SweepReport(0, List.of(plain.failure()), List.of(), "no fault", cutShort, plain.timeline());
+      return new SweepReport(
+          0, List.of(plain.failure()), List.of(), "no fault", cutShort, plain.timeline());
     }
     plainRun = plain.timeline();
     clients = Math.max(1, plain.clients());
@@ -98,7 +98,8 @@ final class Sweeper {
                 stem.points().stream()
                     .flatMap(this::shotsAt)
                     .sorted(EARLIEST)
-                    .map(shot -> Stream.concat(stem.schedule().stream(), Stream.of(shot)).toList()));
+                    .map(
+                        shot -> Stream.concat(stem.schedule().stream(), Stream.of(shot)).toList()));
   }
 
   private Stream<Shot> shotsAt(Point point) {
@@ -169,7 +170,7 @@ final class Sweeper {
   private <T> void sideBySide(List<T> jobs, Consumer<T> work, Supplier<String> progress) {
     Crew.run(
         jobs,
-        Math.min(MOST_AT_ONCE, server.budget.stagesOf(clients)),
+        Math.min(sweep.atOnce, server.budget.stagesOf(clients)),
         job -> {
           if (cutShort.isEmpty()) {
             work.accept(job);

@@ -1,6 +1,5 @@
 package zklab.kit;
 
-import zklab.kit.timeline.Entry;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.stream.Collectors.joining;
 
@@ -15,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import zklab.kit.fault.Shot;
 import zklab.kit.fault.Traps;
 import zklab.kit.fault.Traps.Point;
+import zklab.kit.timeline.Entry;
 import zklab.kit.util.Await;
 import zklab.kit.util.Text;
 import zklab.kit.util.Threads;
@@ -70,9 +70,7 @@ record TrialRun(
     boolean spins = !Await.until(TIME_TO_STOP, () -> hasStopped(thread));
     List<Entry> timeline = stage.timeline().digest();
     Failure failure =
-        cause == null
-            ? null
-            : new Failure(schedule, traps.fired(), cause, timeline, true);
+        cause == null ? null : new Failure(schedule, traps.fired(), cause, timeline, true);
     List<Point> later =
         traps.points().stream().filter(point -> point.faultsBefore() >= schedule.size()).toList();
     boolean reached = traps.unfired().stream().noneMatch(schedule::contains);

@@ -2,6 +2,7 @@ package zklab.mistakes;
 
 import static org.apache.zookeeper.CreateMode.EPHEMERAL_SEQUENTIAL;
 import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
+
 import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.KeeperException.ConnectionLossException;
 import org.apache.zookeeper.ZooKeeper;
@@ -25,7 +26,8 @@ public class AdoptsByName implements Member {
           return group + "/" + child;
         }
       }
-      return zk.create(group + "/" + guid + "-", new byte[0], OPEN_ACL_UNSAFE, EPHEMERAL_SEQUENTIAL);
+      return zk.create(
+          group + "/" + guid + "-", new byte[0], OPEN_ACL_UNSAFE, EPHEMERAL_SEQUENTIAL);
     } catch (ConnectionLossException e) {
       return join(group);
     }

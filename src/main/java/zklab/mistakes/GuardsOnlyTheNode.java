@@ -1,6 +1,7 @@
 package zklab.mistakes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Arrays;
 import java.util.List;
 import org.apache.zookeeper.ZooDefs.Ids;

@@ -1,6 +1,7 @@
 package zklab.mistakes;
 
 import static java.util.Objects.requireNonNull;
+
 import org.apache.zookeeper.WatchedEvent;
 import org.apache.zookeeper.Watcher;
 import org.apache.zookeeper.Watcher.Event.KeeperState;

@@ -2,6 +2,7 @@ package zklab.recipes;
 
 import static org.apache.zookeeper.CreateMode.PERSISTENT;
 import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

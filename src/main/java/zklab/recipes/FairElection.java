@@ -1,6 +1,7 @@
 package zklab.recipes;
 
 import static java.util.Comparator.comparing;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;

@@ -5,7 +5,10 @@ import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.Op;
 import org.apache.zookeeper.ZooKeeper;
 
-/** Keeps out the writes of a master that has been replaced. It has a constructor with no arguments, and keeps no state. */
+/**
+ * Keeps out the writes of a master that has been replaced. It has a constructor with no arguments,
+ * and keeps no state.
+ */
 public interface Fence {
   /**
    * Starts a term. Call it on the session that has just won the election. Returns an epoch that is

@@ -1,6 +1,7 @@
 package zklab.recipes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Arrays;
 import java.util.List;
 import org.apache.zookeeper.KeeperException;

@@ -2,6 +2,7 @@ package zklab.recipes;
 
 import static org.apache.zookeeper.CreateMode.PERSISTENT;
 import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -71,11 +72,10 @@ public class Master implements Role {
     while (election.isMaster()) {
       try {
         List<Op> changes = plan(waiting);
-        if (changes.isEmpty()) {
-          doorbell.await();
-        } else {
-          fence.write(zk, epoch, changes);
+        if (!changes.isEmpty()) {
+          fence.write(zk, epoch, changes); // which rings too, as /assign is watched
         }
+        doorbell.await();
       } catch (ConnectionLossException | NoNodeException | NodeExistsException e) {
         waiting.clear(); // the plan may not have been carried out, so read the tree afresh
       } catch (BadVersionException e) {
@@ -107,7 +107,8 @@ public class Master implements Role {
       waiting.addAll(tasks);
     }
     while (!waiting.isEmpty()) {
-      Map.Entry<String, Integer> idlest = Collections.min(load.entrySet(), Map.Entry.comparingByValue());
+      Map.Entry<String, Integer> idlest =
+          Collections.min(load.entrySet(), Map.Entry.comparingByValue());
       if (idlest.getValue() >= TASKS_PER_WORKER) {
         break;
       }

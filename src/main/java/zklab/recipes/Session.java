@@ -4,9 +4,9 @@ import java.io.IOException;
 import org.apache.zookeeper.ZooKeeper;
 
 /**
- * A ZooKeeper handle, and what is known of its session. An implementation has the constructor {@code
- * (String connectString, int timeoutMs, Watcher listener)}, and passes its handle's events on to the
- * listener.
+ * A ZooKeeper handle, and what is known of its session. An implementation has the constructor
+ * {@code (String connectString, int timeoutMs, Watcher listener)}, and passes its handle's events
+ * on to the listener.
  */
 public interface Session {
   /** Makes a new handle, and returns without waiting for it to connect. Call again after expiry. */

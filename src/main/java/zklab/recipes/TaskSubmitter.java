@@ -2,6 +2,7 @@ package zklab.recipes;
 
 import static org.apache.zookeeper.CreateMode.PERSISTENT;
 import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
+
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.zookeeper.KeeperException;

@@ -1,6 +1,7 @@
 package zklab.recipes;
 
 import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import org.apache.zookeeper.WatchedEvent;
 import org.apache.zookeeper.Watcher;

@@ -2,6 +2,7 @@ package zklab.recipes;
 
 import static org.apache.zookeeper.CreateMode.PERSISTENT;
 import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
+
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.zookeeper.KeeperException;
@@ -48,8 +49,12 @@ public class Worker implements Role {
   }
 
   private void register() throws KeeperException, InterruptedException {
-    Blocking.await(new AsyncBootstrap(zk).bootstrap());
-    new PatientRegistration(zk).register("/workers/" + name);
+    try {
+      new PatientRegistration(zk).register("/workers/" + name);
+    } catch (NoNodeException noMasterYet) {
+      Blocking.await(new AsyncBootstrap(zk).bootstrap());
+      register();
+    }
   }
 
   private void carryOut(Assignment assignment) throws KeeperException, InterruptedException {
@@ -67,6 +72,7 @@ public class Worker implements Role {
         List.of(
             Op.delete(assignment.path(), -1),
             Op.delete(task, -1),
-            Op.create("/status/" + assignment.task(), work.apply(data), OPEN_ACL_UNSAFE, PERSISTENT)));
+            Op.create(
+                "/status/" + assignment.task(), work.apply(data), OPEN_ACL_UNSAFE, PERSISTENT)));
   }
 }

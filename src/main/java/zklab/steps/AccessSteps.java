@@ -1,12 +1,18 @@
 package zklab.steps;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.cucumber.java.en.Given;
 import io.cucumber.java.en.When;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import javax.security.auth.login.AppConfigurationEntry;
+import javax.security.auth.login.AppConfigurationEntry.LoginModuleControlFlag;
+import javax.security.auth.login.Configuration;
 import org.apache.zookeeper.ZooKeeper;
 import org.apache.zookeeper.client.ZKClientConfig;
+import org.apache.zookeeper.server.auth.DigestLoginModule;
+import org.apache.zookeeper.server.auth.SASLAuthenticationProvider;
 import org.jspecify.annotations.Nullable;
 import zklab.kit.Link;
 import zklab.kit.server.Embedded;
@@ -16,11 +22,6 @@ import zklab.steps.world.Client;
 import zklab.steps.world.Settings;
 import zklab.steps.world.Verdict;
 import zklab.steps.world.World;
-import javax.security.auth.login.AppConfigurationEntry;
-import javax.security.auth.login.AppConfigurationEntry.LoginModuleControlFlag;
-import javax.security.auth.login.Configuration;
-import org.apache.zookeeper.server.auth.DigestLoginModule;
-import org.apache.zookeeper.server.auth.SASLAuthenticationProvider;
 
 /** Logins, and what outsiders can do (lab 10). */
 public final class AccessSteps {
@@ -39,11 +40,21 @@ public final class AccessSteps {
 
   @Given("a server that knows the SASL user {string} by the password {string}")
   public void saslServer(String user, String password) {
-    Verdict.require(Settings.get(Settings.OWN_JVM).isPresent(), "a JVM of its own, since JAAS is JVM-wide", "the shared one");
+    Verdict.require(
+        Settings.get(Settings.OWN_JVM).isPresent(),
+        "a JVM of its own, since JAAS is JVM-wide",
+        "the shared one");
     loginContexts.put("Server", Map.of("user_" + user, password));
     Configuration.setConfiguration(new Jaas(loginContexts));
-    world.startOwn("sets up SASL on the server",
-        () -> Embedded.single(Map.of("tickTime", "3000", "authProvider.1", SASLAuthenticationProvider.class.getName())));
+    world.startOwn(
+        "sets up SASL on the server",
+        () ->
+            Embedded.single(
+                Map.of(
+                    "tickTime",
+                    "3000",
+                    "authProvider.1",
+                    SASLAuthenticationProvider.class.getName())));
   }
 
   @When("{client} connects with the login context {string}, as {string} with the password {string}")
@@ -65,8 +76,12 @@ public final class AccessSteps {
     @Override
     public AppConfigurationEntry @Nullable [] getAppConfigurationEntry(String name) {
       Map<String, String> options = contexts.get(name);
-      return options == null ? null : new AppConfigurationEntry[] {
-        new AppConfigurationEntry(DigestLoginModule.class.getName(), LoginModuleControlFlag.REQUIRED, options)};
+      return options == null
+          ? null
+          : new AppConfigurationEntry[] {
+            new AppConfigurationEntry(
+                DigestLoginModule.class.getName(), LoginModuleControlFlag.REQUIRED, options)
+          };
     }
   }
 
@@ -80,7 +95,10 @@ public final class AccessSteps {
           Client outsider = cast.add("outsider");
           outsider.runAsync("delete", new Calls.Sync(outsider.zk()).delete(Election.MASTER, -1));
           String result = cast.answerOf(outsider).result();
-          promises.keep(cast, "an outsider cannot delete /master", () -> Verdict.same("the outsider gets", "NOAUTH", result));
+          promises.keep(
+              cast,
+              "an outsider cannot delete /master",
+              () -> Verdict.same("the outsider gets", "NOAUTH", result));
         });
   }
 }

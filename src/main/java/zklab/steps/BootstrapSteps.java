@@ -31,7 +31,8 @@ public final class BootstrapSteps {
     return client.runAsync(
         "bootstrap",
         reply -> {
-          var unused = bootstrap.bootstrap().whenComplete((done, error) -> reply.accept(Answer.of(error)));
+          var unused =
+              bootstrap.bootstrap().whenComplete((done, error) -> reply.accept(Answer.of(error)));
         });
   }
 
@@ -69,10 +70,17 @@ public final class BootstrapSteps {
           for (Client client : List.of(cast.add("A"), cast.add("B"))) {
             bootstrap(client);
             String result = cast.answerOf(client).result();
-            promises.keep(cast, "it succeeds, unless the session has expired",
-                () -> Verdict.require(List.of("OK", "SESSIONEXPIRED").contains(result), "OK", result));
+            promises.keep(
+                cast,
+                "it succeeds, unless the session has expired",
+                () ->
+                    Verdict.require(
+                        List.of("OK", "SESSIONEXPIRED").contains(result), "OK", result));
             if (result.equals("OK")) {
-              promises.keep(cast, "success means that the four parents are there", () -> requireParents(cast.truth));
+              promises.keep(
+                  cast,
+                  "success means that the four parents are there",
+                  () -> requireParents(cast.truth));
             }
           }
           cast.settle();

@@ -1,6 +1,7 @@
 package zklab.steps;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.cucumber.java.en.Given;
 import io.cucumber.java.en.Then;
 import io.cucumber.java.en.When;
@@ -39,7 +40,9 @@ public final class CallSteps {
   }
 
   private Calls calls(Client client) {
-    return asynchronous.contains(client) ? new Calls.Async(client.zk()) : new Calls.Sync(client.zk());
+    return asynchronous.contains(client)
+        ? new Calls.Async(client.zk())
+        : new Calls.Sync(client.zk());
   }
 
   @When("{client} creates the {mode} node {string}")
@@ -138,6 +141,7 @@ public final class CallSteps {
   @Then("the server has had {int} {word} request(s) for {string} from {client}")
   public void hasSent(int count, String operation, String path, Client client) {
     world.cast().quiet();
-    Verdict.same(operation + " requests", (long) count, world.cast().sent(client, operation + " " + path));
+    Verdict.same(
+        operation + " requests", (long) count, world.cast().sent(client, operation + " " + path));
   }
 }

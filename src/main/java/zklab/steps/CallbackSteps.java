@@ -4,7 +4,6 @@ import io.cucumber.java.en.Given;
 import io.cucumber.java.en.Then;
 import io.cucumber.java.en.When;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -31,21 +30,28 @@ public final class CallbackSteps {
   @When("{client} makes {int} asynchronous calls in a row")
   public void manyCalls(Client client, int count) {
     ZooKeeper zk = client.zk();
-    client.run("exists", () -> {
-      for (int i = 0; i < count; i++) {
-        zk.exists("/", false, (rc, path, number, stat) -> {
-          threads.add(Thread.currentThread());
-          ran.add(number.toString());
-        }, i);
-      }
-    });
+    client.run(
+        "exists",
+        () -> {
+          for (int i = 0; i < count; i++) {
+            zk.exists(
+                "/",
+                false,
+                (rc, path, number, stat) -> {
+                  threads.add(Thread.currentThread());
+                  ran.add(number.toString());
+                },
+                i);
+          }
+        });
   }
 
   @Then("its {int} callbacks have run in that order, on one event thread")
   public void inOrder(int count) {
     List<String> order = IntStream.range(0, count).mapToObj(String::valueOf).toList();
     world.eventually(() -> Verdict.same("the order", order, ran));
-    List<String> names = threads.stream().map(thread -> thread.getName().replaceAll(".*-", "")).toList();
+    List<String> names =
+        threads.stream().map(thread -> thread.getName().replaceAll(".*-", "")).toList();
     Verdict.same("the threads", List.of("EventThread"), names);
   }
 
@@ -53,12 +59,14 @@ public final class CallbackSteps {
   public void block(Client client) {
     CountDownLatch entered = new CountDownLatch(1);
     world.cast().setStalled(true);
-    inCallback(client, () -> {
-      client.note("a callback blocks");
-      entered.countDown();
-      mayReturn.await();
-      client.note("the callback returns");
-    });
+    inCallback(
+        client,
+        () -> {
+          client.note("a callback blocks");
+          entered.countDown();
+          mayReturn.await();
+          client.note("the callback returns");
+        });
     world.cast().stage.await("the callback to start", () -> entered.getCount() == 0);
   }
 
@@ -77,14 +85,21 @@ public final class CallbackSteps {
 
   private static void inCallback(Client client, Check work) {
     ZooKeeper zk = client.zk();
-    client.runAsync("exists", reply -> zk.exists("/", false, (rc, path, ctx, stat) -> {
-      try {
-        work.run();
-        reply.accept(Answer.OK);
-      } catch (Exception e) {
-        reply.accept(Answer.of(e));
-      }
-    }, null));
+    client.runAsync(
+        "exists",
+        reply ->
+            zk.exists(
+                "/",
+                false,
+                (rc, path, ctx, stat) -> {
+                  try {
+                    work.run();
+                    reply.accept(Answer.OK);
+                  } catch (Exception e) {
+                    reply.accept(Answer.of(e));
+                  }
+                },
+                null));
   }
 
   /** Replies come in order, so a synchronous call's reply proves that all before it have come. */

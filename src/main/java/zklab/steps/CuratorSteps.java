@@ -3,6 +3,7 @@ package zklab.steps;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.apache.zookeeper.CreateMode.EPHEMERAL_SEQUENTIAL;
+
 import io.cucumber.java.en.Given;
 import io.cucumber.java.en.Then;
 import io.cucumber.java.en.When;
@@ -11,7 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.curator.framework.CuratorFramework;
+import org.apache.curator.framework.recipes.nodes.PersistentEphemeralNode;
 import org.apache.curator.framework.recipes.nodes.PersistentNode;
+import org.apache.curator.test.KillSession;
 import org.apache.zookeeper.CreateMode;
 import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.ZooKeeper;
@@ -19,8 +22,6 @@ import zklab.steps.world.Answer;
 import zklab.steps.world.Client;
 import zklab.steps.world.Verdict;
 import zklab.steps.world.World;
-import org.apache.curator.framework.recipes.nodes.PersistentEphemeralNode;
-import org.apache.curator.test.KillSession;
 
 /** Curator's protected creates and self-renewing nodes (lab 07). */
 @SuppressWarnings("deprecation") // PersistentEphemeralNode and KillSession are still in wide use
@@ -47,19 +48,31 @@ public final class CuratorSteps {
   @When("{client} makes a protected sequential create of {string} in the background")
   public void createInBackground(Client client, String path) {
     var create = client.curator().create().withProtection().withMode(EPHEMERAL_SEQUENTIAL);
-    client.runAsync("create", reply -> create
-        .inBackground((source, event) -> reply.accept(Answer.of(event.getResultCode()).with("name", event.getName())))
-        .forPath(path));
+    client.runAsync(
+        "create",
+        reply ->
+            create
+                .inBackground(
+                    (source, event) ->
+                        reply.accept(
+                            Answer.of(event.getResultCode()).with("name", event.getName())))
+                .forPath(path));
   }
 
   @Then("the only child of {string} is named like {string}")
   public void onlyChild(String parent, String shape) {
-    String pattern = Pattern.quote(parent + "/" + shape)
-        .replace("<uuid>", "\\E[-0-9a-f]{36}\\Q").replace("<number>", "\\E\\d{10}\\Q");
-    world.eventually(() -> {
-      List<String> children = world.truth().children(parent);
-      Verdict.require(children.size() == 1 && children.get(0).matches(pattern), "only " + shape, children.toString());
-    });
+    String pattern =
+        Pattern.quote(parent + "/" + shape)
+            .replace("<uuid>", "\\E[-0-9a-f]{36}\\Q")
+            .replace("<number>", "\\E\\d{10}\\Q");
+    world.eventually(
+        () -> {
+          List<String> children = world.truth().children(parent);
+          Verdict.require(
+              children.size() == 1 && children.get(0).matches(pattern),
+              "only " + shape,
+              children.toString());
+        });
   }
 
   @When("{client} starts a {word} in the mode {word} at {string} holding {string}")
@@ -69,10 +82,18 @@ public final class CuratorSteps {
     PersistentNode node =
         switch (type) {
           case "PersistentNode" ->
-              new PersistentNode(curator, CreateMode.valueOf(mode.replace("PROTECTED_", "")), mode.startsWith("PROTECTED_"), path, bytes);
+              new PersistentNode(
+                  curator,
+                  CreateMode.valueOf(mode.replace("PROTECTED_", "")),
+                  mode.startsWith("PROTECTED_"),
+                  path,
+                  bytes);
           case "PersistentEphemeralNode" ->
-              new PersistentEphemeralNode(curator, PersistentEphemeralNode.Mode.valueOf(mode), path, bytes);
-          default -> throw Verdict.of("Expected", "PersistentNode or PersistentEphemeralNode", "Found", type);
+              new PersistentEphemeralNode(
+                  curator, PersistentEphemeralNode.Mode.valueOf(mode), path, bytes);
+          default ->
+              throw Verdict.of(
+                  "Expected", "PersistentNode or PersistentEphemeralNode", "Found", type);
         };
     services.put(client, node);
     client.run("start", node::start);
@@ -86,16 +107,20 @@ public final class CuratorSteps {
 
   @Then("{client} owns the node at its actual path, which holds {string}")
   public void ownsItsNode(Client client, String data) {
-    world.eventually(() -> {
-      String path = serviceOf(client).getActualPath();
-      world.truth().requireOwnedBy(path, client);
-      Verdict.same("the data of " + path, data, world.truth().data(path));
-    });
+    world.eventually(
+        () -> {
+          String path = serviceOf(client).getActualPath();
+          world.truth().requireOwnedBy(path, client);
+          Verdict.same("the data of " + path, data, world.truth().data(path));
+        });
   }
 
   @Then("the actual path of {client} has not changed")
   public void samePath(Client client) {
-    Verdict.same("the actual path", String.valueOf(firstPaths.get(client)), serviceOf(client).getActualPath());
+    Verdict.same(
+        "the actual path",
+        String.valueOf(firstPaths.get(client)),
+        serviceOf(client).getActualPath());
   }
 
   @When("someone deletes the node of {client}")

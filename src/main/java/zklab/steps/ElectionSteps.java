@@ -33,7 +33,8 @@ public final class ElectionSteps {
 
   @Given("{int} candidates")
   public void many(int count) {
-    Verdict.require(count <= MOST_CANDIDATES, "at most " + MOST_CANDIDATES + " candidates", "" + count);
+    Verdict.require(
+        count <= MOST_CANDIDATES, "at most " + MOST_CANDIDATES + " candidates", "" + count);
     IntStream.rangeClosed(1, count).forEach(number -> world.cast().add("C" + number));
   }
 
@@ -59,10 +60,14 @@ public final class ElectionSteps {
     CyclicBarrier gun = new CyclicBarrier(candidates.size());
     for (int i = 0; i < candidates.size(); i++) {
       Election election = elections.get(i);
-      candidates.get(i).start("runForMaster", () -> {
-        gun.await();
-        election.runForMaster();
-      });
+      candidates
+          .get(i)
+          .start(
+              "runForMaster",
+              () -> {
+                gun.await();
+                election.runForMaster();
+              });
     }
     candidates.forEach(world.cast()::answerOf);
     world.cast().quiet();
@@ -107,13 +112,19 @@ public final class ElectionSteps {
 
   @Then("{string} holds the id of {client}")
   public void holdsId(String path, Client candidate) {
-    world.eventually(() -> Verdict.same("the data of " + path, ballot().idOf(candidate), world.truth().data(path)));
+    world.eventually(
+        () ->
+            Verdict.same(
+                "the data of " + path, ballot().idOf(candidate), world.truth().data(path)));
   }
 
   @Then("{client} has taken leadership {int} time(s)")
   public void tookLeadership(Client candidate, int times) {
     world.cast().quiet();
-    world.eventually(() -> Verdict.same("times that it took leadership", times, ballot().takeoversOf(candidate).get()));
+    world.eventually(
+        () ->
+            Verdict.same(
+                "times that it took leadership", times, ballot().takeoversOf(candidate).get()));
   }
 
   @Then("the master's exit has woken {int} other(s)")
@@ -121,7 +132,8 @@ public final class ElectionSteps {
     world.cast().quiet();
     long woken =
         world.cast().stage.timeline().entries().stream()
-            .filter(entry -> entry.kind() == Entry.Kind.WATCH && entry.text().startsWith("NodeDeleted"))
+            .filter(
+                entry -> entry.kind() == Entry.Kind.WATCH && entry.text().startsWith("NodeDeleted"))
             .map(Entry::client)
             .filter(name -> world.cast().sent(world.cast().get(name), "close session") == 0)
             .distinct()
@@ -152,7 +164,8 @@ public final class ElectionSteps {
           first.close();
           cast.remove(first);
           cast.settle();
-          promises.keep(cast, "a live standby takes over, once", () -> requireTakeover(cast, second));
+          promises.keep(
+              cast, "a live standby takes over, once", () -> requireTakeover(cast, second));
           keepElectionPromises(cast, promises);
         });
   }
@@ -172,6 +185,9 @@ public final class ElectionSteps {
     promises.keep(cast, "no orphan", () -> cast.truth.requireOnePerSession(FairElection.QUEUE));
     cast.stage.endFaults();
     cast.all().forEach(ballot::runAgain);
-    promises.keep(cast, "exactly one master once the live candidates have run again", ballot::requireExactlyOne);
+    promises.keep(
+        cast,
+        "exactly one master once the live candidates have run again",
+        ballot::requireExactlyOne);
   }
 }

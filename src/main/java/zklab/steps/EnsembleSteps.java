@@ -40,7 +40,10 @@ public final class EnsembleSteps {
   @When("the server of {client} dies")
   public void killServerOf(Client client) throws Exception {
     client.zk();
-    world.cast().stage.await(client.name + " to be connected", () -> client.link.serverNumber() > 0);
+    world
+        .cast()
+        .stage
+        .await(client.name + " to be connected", () -> client.link.serverNumber() > 0);
     stop(client.link.serverNumber());
   }
 
@@ -76,7 +79,10 @@ public final class EnsembleSteps {
   @When("the last server has turned read-only")
   public void awaitReadOnly() {
     Embedded servers = ensemble();
-    boolean turned = Await.until(Duration.ofSeconds(30), () -> SERVERS.stream().map(servers::mode).anyMatch("read-only"::equals));
+    boolean turned =
+        Await.until(
+            Duration.ofSeconds(30),
+            () -> SERVERS.stream().map(servers::mode).anyMatch("read-only"::equals));
     Verdict.require(turned, "a read-only server", "none");
   }
 
@@ -94,10 +100,14 @@ public final class EnsembleSteps {
 
   @Then("{client} is connected to a server that lives")
   public void hasMoved(Client client) {
-    world.eventually(() -> {
-      int number = client.link.serverNumber();
-      Verdict.require(number > 0 && !stopped.contains(number), client.name + " on a live server", "it has no connection");
-    });
+    world.eventually(
+        () -> {
+          int number = client.link.serverNumber();
+          Verdict.require(
+              number > 0 && !stopped.contains(number),
+              client.name + " on a live server",
+              "it has no connection");
+        });
     world.cast().quiet();
   }
 }

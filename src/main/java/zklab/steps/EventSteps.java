@@ -46,7 +46,10 @@ public final class EventSteps {
 
   @Then("{client} has heard {word} at some point")
   public void hasHeard(Client client, String event) {
-    world.cast().stage.await(client.name + " to hear " + event, () -> client.inbox.hasEverHeard(event));
+    world
+        .cast()
+        .stage
+        .await(client.name + " to hear " + event, () -> client.inbox.hasEverHeard(event));
   }
 
   @Then("{client} has heard {word} for {string} at some point")
@@ -67,13 +70,18 @@ public final class EventSteps {
     Duration waited = Duration.ofNanos(next(client, state).nanoTime() - client.lastRequestAt());
     client.note("(that was " + Text.seconds(waited) + " after its last request)");
     Verdict.require(
-        waited.plus(ROUNDING).compareTo(earliest) >= 0, state + " after " + Text.seconds(earliest), Text.seconds(waited));
+        waited.plus(ROUNDING).compareTo(earliest) >= 0,
+        state + " after " + Text.seconds(earliest),
+        Text.seconds(waited));
   }
 
   @Then("{client} has not heard {word} after {int}\\/{int} of its timeout")
   public void neverHears(Client client, String state, int numerator, int denominator) {
     Duration time = client.timeout().multipliedBy(numerator).dividedBy(denominator);
-    boolean heard = Await.until(time.minus(Await.since(client.lastRequestAt())), () -> client.inbox.hasEverHeard(state));
+    boolean heard =
+        Await.until(
+            time.minus(Await.since(client.lastRequestAt())),
+            () -> client.inbox.hasEverHeard(state));
     Verdict.require(!heard, "no " + state + " for " + Text.seconds(time), state);
   }
 
@@ -81,7 +89,8 @@ public final class EventSteps {
     Inbox inbox = client.inbox;
     world.cast().stage.waitFor(() -> !inbox.unread().isEmpty());
     if (inbox.unread().isEmpty()) {
-      throw Verdict.of("Awaited", client.name + " to hear " + expected, "Instead", "it heard nothing");
+      throw Verdict.of(
+          "Awaited", client.name + " to hear " + expected, "Instead", "it heard nothing");
     }
     Inbox.Heard heard = inbox.take();
     if (expected.equals("Closed") && heard.text().equals("Disconnected")) {
@@ -99,7 +108,8 @@ public final class EventSteps {
           for (String start : starts) {
             String line = "";
             while (!line.startsWith(start)) {
-              Verdict.require(lines.hasNext(), "a log line: " + start, String.join("\n", client.log()));
+              Verdict.require(
+                  lines.hasNext(), "a log line: " + start, String.join("\n", client.log()));
               line = lines.next();
             }
           }

@@ -3,13 +3,13 @@ package zklab.steps;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.zookeeper.CreateMode.PERSISTENT;
 import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
+
 import io.cucumber.java.en.Then;
 import io.cucumber.java.en.When;
-import java.util.List;
 import java.util.Collections;
-import java.util.WeakHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.WeakHashMap;
 import org.apache.zookeeper.Op;
 import org.apache.zookeeper.ZooKeeper;
 import org.jspecify.annotations.Nullable;
@@ -36,10 +36,12 @@ public final class FenceSteps {
   public Call raise(Client client) {
     Fence fence = client.make(Fence.class);
     ZooKeeper zk = client.zk();
-    return client.run("raise", () -> {
-      epochs.put(client, fence.raise(zk));
-      client.note("its epoch is " + epochs.get(client));
-    });
+    return client.run(
+        "raise",
+        () -> {
+          epochs.put(client, fence.raise(zk));
+          client.note("its epoch is " + epochs.get(client));
+        });
   }
 
   private int epochOf(Client client) {
@@ -52,7 +54,10 @@ public final class FenceSteps {
 
   @Then("the epoch of {client} is higher than that of {client}")
   public void isHigher(Client later, Client earlier) {
-    Verdict.require(epochOf(later) > epochOf(earlier), "an epoch above " + epochOf(earlier), "" + epochOf(later));
+    Verdict.require(
+        epochOf(later) > epochOf(earlier),
+        "an epoch above " + epochOf(earlier),
+        "" + epochOf(later));
   }
 
   @When("{client}, as master, sets {string} to {string}")
@@ -60,12 +65,14 @@ public final class FenceSteps {
     Fence fence = client.make(Fence.class);
     ZooKeeper zk = client.zk();
     int epoch = epochOf(client);
-    return client.run("write", () -> fence.write(zk, epoch, List.of(Op.setData(path, data.getBytes(UTF_8), -1))));
+    return client.run(
+        "write", () -> fence.write(zk, epoch, List.of(Op.setData(path, data.getBytes(UTF_8), -1))));
   }
 
   @Then("the write of {client} is refused")
   public void isRefused(Client client) {
-    Verdict.require(!world.cast().answerOf(client).isOk(), "the write to be refused", "it went through");
+    Verdict.require(
+        !world.cast().answerOf(client).isOk(), "the write to be refused", "it went through");
   }
 
   @When("{client}, as master, writes {string} to the store")
@@ -98,10 +105,19 @@ public final class FenceSteps {
           write(old, "/config", "A").examined();
           cast.settle();
           promises.keep(cast, "epochs only rise", () -> isHigher(current, old));
-          promises.keep(cast, "no deposed master's write lands",
-              () -> Verdict.require(!cast.truth.data("/config").equals("A"), "no write from A", "/config holds \"A\""));
-          promises.keep(cast, "the master's own write is not fenced out",
-              () -> Verdict.require(!written.result().equals("BADVERSION"), "OK", written.result()));
+          promises.keep(
+              cast,
+              "no deposed master's write lands",
+              () ->
+                  Verdict.require(
+                      !cast.truth.data("/config").equals("A"),
+                      "no write from A",
+                      "/config holds \"A\""));
+          promises.keep(
+              cast,
+              "the master's own write is not fenced out",
+              () ->
+                  Verdict.require(!written.result().equals("BADVERSION"), "OK", written.result()));
         });
   }
 }

@@ -30,10 +30,12 @@ public final class InterruptSteps {
   @When("{client} runs for master with its interrupt flag set")
   public void runInterrupted(Client client) {
     Election election = world.cast().ballot.electionOf(client);
-    client.run("runForMaster", () -> {
-      Thread.currentThread().interrupt();
-      election.runForMaster();
-    });
+    client.run(
+        "runForMaster",
+        () -> {
+          Thread.currentThread().interrupt();
+          election.runForMaster();
+        });
   }
 
   @When("{client} stops")
@@ -51,12 +53,15 @@ public final class InterruptSteps {
       throw new Verdict("This election is no Stoppable.");
     }
     client.note(interrupted ? "stops, with its interrupt flag set" : "stops");
-    Call call = client.run("stop", () -> {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
-      election.stop();
-    });
+    Call call =
+        client.run(
+            "stop",
+            () -> {
+              if (interrupted) {
+                Thread.currentThread().interrupt();
+              }
+              election.stop();
+            });
     // On a blocked link, the next step must not overtake the close.
     cast.stage.await("stop to return or to wait", () -> call.hasReturned() || call.isWaiting());
   }
@@ -76,8 +81,12 @@ public final class InterruptSteps {
           cast.settle();
           stop(cast, first, true);
           cast.remove(first);
-          promises.keep(cast, "a stopped candidate owns nothing",
-              () -> cast.truth.require(!cast.truth.exists(Election.MASTER), "no /master", Election.MASTER));
+          promises.keep(
+              cast,
+              "a stopped candidate owns nothing",
+              () ->
+                  cast.truth.require(
+                      !cast.truth.exists(Election.MASTER), "no /master", Election.MASTER));
           cast.ballot.run(cast.add("B"));
           cast.settle();
           ElectionSteps.keepElectionPromises(cast, promises);

@@ -1,6 +1,7 @@
 package zklab.steps;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.cucumber.java.en.Given;
 import io.cucumber.java.en.Then;
 import io.cucumber.java.en.When;
@@ -8,7 +9,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.zookeeper.KeeperException;
 import org.jspecify.annotations.Nullable;
-import zklab.steps.world.Answer;
 import zklab.steps.world.Client;
 import zklab.steps.world.Shop;
 import zklab.steps.world.Verdict;
@@ -38,11 +38,13 @@ public final class MasterWorkerSteps {
   @When("the master(s) {names} start(s)")
   public void startMasters(List<String> names) {
     names.forEach(shop()::startMaster);
+    world.cast().quiet();
   }
 
   @When("the worker(s) {names} start(s)")
   public void startWorkers(List<String> names) {
     names.forEach(shop()::startWorker);
+    world.cast().quiet();
   }
 
   @When("{client} submits the task(s) {names}")
@@ -69,11 +71,12 @@ public final class MasterWorkerSteps {
   @Then("every accepted task has exactly one result, and nothing is left to do")
   public void allDone() {
     world.cast().quiet();
-    world.eventually(() -> {
-      shop().requireAllResults();
-      shop().requireNothingAssigned();
-      Verdict.same("what is in /tasks", List.of(), world.truth().children("/tasks"));
-    });
+    world.eventually(
+        () -> {
+          shop().requireAllResults();
+          shop().requireNothingAssigned();
+          Verdict.same("what is in /tasks", List.of(), world.truth().children("/tasks"));
+        });
   }
 
   @Then("{int} task(s) has/have ever been put into the queue")
@@ -98,15 +101,14 @@ public final class MasterWorkerSteps {
         (cast, promises) -> {
           Shop trial = new Shop(cast);
           trial.makeTree();
+          Client submitter = cast.add("S");
+          trial.getAccepted(submitter, "early");
           List.of("W1", "W2").forEach(trial::startWorker);
           List.of("M1", "M2").forEach(trial::startMaster);
-          Client submitter = cast.add("S");
-          for (String id : List.of("t1", "t2")) {
-            Answer answer = submitter.onALiveSession(() -> trial.submit(submitter, id, id.getBytes(UTF_8)));
-            Verdict.same("submit gives", "OK", answer.result());
-          }
+          trial.getAccepted(submitter, "late");
           cast.settle();
-          promises.keep(cast, "every accepted task has exactly one result", trial::requireAllResults);
+          promises.keep(
+              cast, "every accepted task has exactly one result", trial::requireAllResults);
           promises.keep(cast, "no task is submitted twice", trial::requireNoneTwice);
           promises.keep(cast, "no deposed master's write lands", trial::requireNoDeposedWrite);
           promises.keep(cast, "nothing is left in /assign", trial::requireNothingAssigned);

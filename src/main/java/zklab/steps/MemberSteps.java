@@ -3,13 +3,13 @@ package zklab.steps;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.zookeeper.CreateMode.PERSISTENT;
 import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
+
 import io.cucumber.java.en.Then;
 import io.cucumber.java.en.When;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.function.Supplier;
 import org.apache.zookeeper.KeeperException;
 import zklab.recipes.Member;
 import zklab.recipes.Registration;
@@ -33,7 +33,8 @@ public final class MemberSteps {
     // The same in each of the client's sessions, as Curator's is.
     String guid = UUID.nameUUIDFromBytes(client.name.getBytes(UTF_8)).toString().substring(0, 8);
     Member member = client.role(Member.class, guid);
-    return client.runAsync("join", reply -> reply.accept(Answer.OK.with("name", member.join(group))));
+    return client.runAsync(
+        "join", reply -> reply.accept(Answer.OK.with("name", member.join(group))));
   }
 
   @Then("the node that {client} was given is its own, ephemeral and sequential")
@@ -52,7 +53,10 @@ public final class MemberSteps {
   @Then("the node that {client} was given belongs to its old session")
   public void hasOldNode(Client client) throws KeeperException, InterruptedException {
     String path = world.cast().answerOf(client).details().getOrDefault("name", "/");
-    Verdict.same("the owner of " + path, client.name + "'s old session", world.truth().owner(world.truth().stat(path)));
+    Verdict.same(
+        "the owner of " + path,
+        client.name + "'s old session",
+        world.truth().owner(world.truth().stat(path)));
   }
 
   @When("{client} registers at {string}")
@@ -65,7 +69,10 @@ public final class MemberSteps {
   public void startToRegister(Client client, String path) {
     Registration registration = client.role(Registration.class);
     client.start("register", () -> registration.register(path));
-    world.cast().stage.await("a look at " + path, () -> world.cast().sent(client, "exists " + path) > 0);
+    world
+        .cast()
+        .stage
+        .await("a look at " + path, () -> world.cast().sent(client, "exists " + path) > 0);
     world.cast().quiet();
     Verdict.require(!client.lastCall().isAnswered(), "a call that waits", "an answer");
     Verdict.same("looks at " + path, 1L, world.cast().sent(client, "exists " + path));
@@ -83,8 +90,12 @@ public final class MemberSteps {
           cast.stage.endFaults();
           cast.settle();
           promises.keep(cast, "no orphan", () -> cast.truth.requireOnePerSession("/group"));
-          answers.forEach((client, answer) ->
-              promises.keep(cast, "belief matches the server", () -> requireOwnNode(cast.truth, client, answer)));
+          answers.forEach(
+              (client, answer) ->
+                  promises.keep(
+                      cast,
+                      "belief matches the server",
+                      () -> requireOwnNode(cast.truth, client, answer)));
         });
   }
 
@@ -97,7 +108,8 @@ public final class MemberSteps {
           client.onALiveSession(() -> register(client, "/service"));
           cast.stage.endFaults();
           cast.settle();
-          promises.keep(cast, "it ends up registered", () -> cast.truth.requireOwnedBy("/service", client));
+          promises.keep(
+              cast, "it ends up registered", () -> cast.truth.requireOwnedBy("/service", client));
         });
   }
 }

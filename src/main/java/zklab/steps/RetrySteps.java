@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.zookeeper.CreateMode.EPHEMERAL;
 import static org.apache.zookeeper.CreateMode.PERSISTENT;
 import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
+
 import io.cucumber.java.en.Given;
 import io.cucumber.java.en.Then;
 import io.cucumber.java.en.When;
@@ -46,7 +47,10 @@ public final class RetrySteps {
   @When("{client} commits a multi that creates {names}")
   public Call commit(Client client, List<String> paths) {
     Retries retries = retries(client);
-    List<Op> ops = paths.stream().map(path -> Op.create(path, new byte[0], OPEN_ACL_UNSAFE, PERSISTENT)).toList();
+    List<Op> ops =
+        paths.stream()
+            .map(path -> Op.create(path, new byte[0], OPEN_ACL_UNSAFE, PERSISTENT))
+            .toList();
     return client.run("commit", () -> retries.commit("/receipt-" + client.name, ops));
   }
 
@@ -65,7 +69,10 @@ public final class RetrySteps {
 
   @Then("{client} is still trying after {int} reads of {string}")
   public void stillTrying(Client client, int count, String path) {
-    world.cast().stage.await(count + " reads", () -> world.cast().sent(client, "getData " + path) >= count);
+    world
+        .cast()
+        .stage
+        .await(count + " reads", () -> world.cast().sent(client, "getData " + path) >= count);
     Verdict.require(!client.lastCall().isAnswered(), "a call that goes on", "an answer");
   }
 
@@ -75,16 +82,22 @@ public final class RetrySteps {
         (cast, promises) -> {
           Client client = cast.add("A");
           cast.stage.observer().create("/config", new byte[0], OPEN_ACL_UNSAFE, PERSISTENT);
-          client.runAsync("create", new Calls.Sync(client.zk()).create("/master", new byte[0], EPHEMERAL)).examined();
+          client
+              .runAsync(
+                  "create", new Calls.Sync(client.zk()).create("/master", new byte[0], EPHEMERAL))
+              .examined();
           Answer updated = update(client, "/config", 0, "new").examined().answer();
           Answer committed = commit(client, List.of("/job")).examined().answer();
           Answer resigned = resign(client, "/master").examined().answer();
           cast.settle();
-          promises.keep(cast, "each call succeeds and is carried out, or the session has expired", () -> {
-            requireDone(updated, "/config updated", cast.truth.data("/config").equals("new"));
-            requireDone(committed, "/job created", cast.truth.exists("/job"));
-            requireDone(resigned, "/master deleted", !cast.truth.exists("/master"));
-          });
+          promises.keep(
+              cast,
+              "each call succeeds and is carried out, or the session has expired",
+              () -> {
+                requireDone(updated, "/config updated", cast.truth.data("/config").equals("new"));
+                requireDone(committed, "/job created", cast.truth.exists("/job"));
+                requireDone(resigned, "/master deleted", !cast.truth.exists("/master"));
+              });
         });
   }
 

@@ -2,6 +2,7 @@ package zklab.steps;
 
 import static org.apache.zookeeper.CreateMode.PERSISTENT;
 import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
+
 import io.cucumber.java.en.Then;
 import io.cucumber.java.en.When;
 import java.util.List;
@@ -31,7 +32,8 @@ public final class RosterSteps {
   }
 
   private static void requireSeen(Client client, int count) {
-    Verdict.same("children seen", count, client.ask("members", client.role(Roster.class)::members).size());
+    Verdict.same(
+        "children seen", count, client.ask("members", client.role(Roster.class)::members).size());
   }
 
   @When("a sweep runs a client that follows a group which does not exist yet")

@@ -6,7 +6,6 @@ import io.cucumber.java.Before;
 import io.cucumber.java.ParameterType;
 import io.cucumber.java.Scenario;
 import io.cucumber.java.Status;
-import org.apache.zookeeper.Version;
 import io.cucumber.java.en.Given;
 import io.cucumber.java.en.Then;
 import io.cucumber.java.en.When;
@@ -19,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.zookeeper.CreateMode;
+import org.apache.zookeeper.Version;
 import org.opentest4j.TestAbortedException;
 import zklab.steps.run.ChildJvm;
 import zklab.steps.run.FeatureFile;
@@ -45,7 +45,11 @@ public final class ScenarioSteps {
 
   @ParameterType("\"[^\"]*\"(?:(?:,| and) \"[^\"]*\")*")
   public List<String> names(String list) {
-    return Pattern.compile("\"([^\"]*)\"").matcher(list).results().map(name -> name.group(1)).toList();
+    return Pattern.compile("\"([^\"]*)\"")
+        .matcher(list)
+        .results()
+        .map(name -> name.group(1))
+        .toList();
   }
 
   @ParameterType("persistent|ephemeral|persistent sequential|ephemeral sequential")
@@ -107,7 +111,8 @@ public final class ScenarioSteps {
   public void requireRelease(String oldest) {
     String actual = Version.getVersion().replaceAll("-.*", "");
     if (Runtime.Version.parse(actual + ".1").compareTo(Runtime.Version.parse(oldest + ".1")) < 0) {
-      throw new TestAbortedException("it needs the client of " + oldest + ", and this is " + actual);
+      throw new TestAbortedException(
+          "it needs the client of " + oldest + ", and this is " + actual);
     }
   }
 
@@ -117,10 +122,15 @@ public final class ScenarioSteps {
     world.skipOnUsersServer("changes the server's JVM-wide settings");
     String[] property = setting.split("=", 2);
     Verdict.require(property.length == 2, "a setting such as name=value", setting);
-    Map<String, String> properties = new HashMap<>(Map.of(property[0], property[1], Settings.OWN_JVM, "true"));
-    Settings.get(Settings.EXERCISES).ifPresent(folder -> properties.put(Settings.EXERCISES, folder));
-    String source = "Feature: own JVM\n" + world.choices.gradingTags() + "\nScenario: own JVM\n" + steps;
-    FeatureFile file = new FeatureFile(URI.create("classpath:own-jvm.feature"), "the quoted steps", source, Set.of());
+    Map<String, String> properties =
+        new HashMap<>(Map.of(property[0], property[1], Settings.OWN_JVM, "true"));
+    Settings.get(Settings.EXERCISES)
+        .ifPresent(folder -> properties.put(Settings.EXERCISES, folder));
+    String source =
+        "Feature: own JVM\n" + world.choices.gradingTags() + "\nScenario: own JVM\n" + steps;
+    FeatureFile file =
+        new FeatureFile(
+            URI.create("classpath:own-jvm.feature"), "the quoted steps", source, Set.of());
     List<Outcome> outcomes = new ArrayList<>();
     try (ChildJvm child = new ChildJvm(properties)) {
       String problem = child.run(file, Map.of(), outcome -> !outcomes.add(outcome));
@@ -130,7 +140,8 @@ public final class ScenarioSteps {
     world.tell(outcome.story());
     world.choices.usedElsewhere();
     if (outcome.status() != Outcome.Status.PASSED) {
-      throw new Verdict(outcome.message() + outcome.lastStep().map(step -> "\nat: " + step.text()).orElse(""));
+      throw new Verdict(
+          outcome.message() + outcome.lastStep().map(step -> "\nat: " + step.text()).orElse(""));
     }
   }
 }

@@ -3,6 +3,7 @@ package zklab.steps;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.zookeeper.CreateMode.PERSISTENT;
 import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
+
 import io.cucumber.java.en.Given;
 import io.cucumber.java.en.Then;
 import java.time.Duration;
@@ -63,7 +64,10 @@ public final class ServerSteps {
   }
 
   private void requireOwner(String path, String owner) {
-    check(truth -> truth.require(truth.owner(truth.stat(path)).equals(owner), path + ", owned by " + owner, path));
+    check(
+        truth ->
+            truth.require(
+                truth.owner(truth.stat(path)).equals(owner), path + ", owned by " + owner, path));
   }
 
   @Then("{string} is persistent")
@@ -73,7 +77,9 @@ public final class ServerSteps {
 
   @Then("{string} holds {string}")
   public void holds(String path, String data) {
-    check(truth -> Verdict.same("the data of " + path, '"' + data + '"', '"' + truth.data(path) + '"'));
+    check(
+        truth ->
+            Verdict.same("the data of " + path, '"' + data + '"', '"' + truth.data(path) + '"'));
   }
 
   @Then("{string} has version {int}")
@@ -90,7 +96,11 @@ public final class ServerSteps {
     check(
         truth -> {
           if (truth.stat(path) == null || truth.children(path).size() != count) {
-            throw Verdict.of("Expected", count + " under " + path, "The server has", truth.describeChildren(path));
+            throw Verdict.of(
+                "Expected",
+                count + " under " + path,
+                "The server has",
+                truth.describeChildren(path));
           }
         });
   }
@@ -103,7 +113,8 @@ public final class ServerSteps {
     Duration waited = Await.since(client.lastRequestAt());
     client.note("(" + path + " is gone " + Text.seconds(waited) + " after the last request)");
     doesNotExist(path);
-    Verdict.require(waited.compareTo(timeout) >= 0, "a wait of " + Text.seconds(timeout), Text.seconds(waited));
+    Verdict.require(
+        waited.compareTo(timeout) >= 0, "a wait of " + Text.seconds(timeout), Text.seconds(waited));
   }
 
   private interface Question {

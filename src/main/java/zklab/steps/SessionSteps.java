@@ -2,6 +2,7 @@ package zklab.steps;
 
 import static java.util.Objects.requireNonNull;
 import static org.apache.zookeeper.CreateMode.EPHEMERAL;
+
 import io.cucumber.java.ParameterType;
 import io.cucumber.java.en.Given;
 import io.cucumber.java.en.Then;
@@ -30,16 +31,19 @@ public final class SessionSteps {
   }
 
   private static Session sessionOf(Client client) {
-    return client.role(Session.class, client.link.connectString(), Link.SESSION_TIMEOUT_MS, client.listener());
+    return client.role(
+        Session.class, client.link.connectString(), Link.SESSION_TIMEOUT_MS, client.listener());
   }
 
   @When("{client} opens a session")
   public void open(Client client) {
     Session session = sessionOf(client);
-    client.run("open", () -> {
-      session.open();
-      client.use(requireNonNull(session.handle(), "handle() is null after open()"));
-    });
+    client.run(
+        "open",
+        () -> {
+          session.open();
+          client.use(requireNonNull(session.handle(), "handle() is null after open()"));
+        });
   }
 
   @When("{client} closes its session")
@@ -67,7 +71,8 @@ public final class SessionSteps {
     Session session = sessionOf(client);
     String belief = client.ask("isConnected", () -> beliefOf(session));
     if (!belief.equals(condition)) {
-      throw Verdict.of(client.name + " believes", "it is " + belief, "In fact", "it is " + condition);
+      throw Verdict.of(
+          client.name + " believes", "it is " + belief, "In fact", "it is " + condition);
     }
   }
 
@@ -121,7 +126,8 @@ public final class SessionSteps {
           String truth = cast.answerOf(client).isOk() ? "connected" : "expired";
           promises.keep(cast, "it knows its state", () -> requireBelief(client, truth));
           work(client, "/last");
-          promises.keep(cast, "it can work again", () -> cast.truth.requireOwnedBy("/last", client));
+          promises.keep(
+              cast, "it can work again", () -> cast.truth.requireOwnedBy("/last", client));
         });
   }
 
@@ -129,6 +135,7 @@ public final class SessionSteps {
     if (!client.hasRole(Session.class) || client.ask("isExpired", sessionOf(client)::isExpired)) {
       open(client);
     }
-    return client.runAsync("create", new Calls.Sync(client.zk()).create(path, new byte[0], EPHEMERAL));
+    return client.runAsync(
+        "create", new Calls.Sync(client.zk()).create(path, new byte[0], EPHEMERAL));
   }
 }

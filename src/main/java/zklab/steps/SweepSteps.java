@@ -30,8 +30,11 @@ public final class SweepSteps {
   public void breaks(String promise) {
     SweepReport report = world.sweep(List.of(promise));
     Failure first = report.failures().stream().findFirst().orElse(null);
-    if (first == null || first.schedule().isEmpty() || !first.explanation().contains(Promises.broken(promise))) {
-      throw Verdict.of("Expected", "a fault that breaks it", "Found", report.print(schedule -> schedule));
+    if (first == null
+        || first.schedule().isEmpty()
+        || !first.explanation().contains(Promises.broken(promise))) {
+      throw Verdict.of(
+          "Expected", "a fault that breaks it", "Found", report.print(schedule -> schedule));
     }
     world.remark(report.summary() + " That was the first of them:\n" + first.explanation());
   }

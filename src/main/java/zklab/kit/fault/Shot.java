@@ -15,7 +15,7 @@ public record Shot(String client, Fault fault, Aim aim) {
   private static final String FAULTS =
       Arrays.stream(Fault.values()).map(Fault::toString).collect(joining("|"));
   private static final Pattern SHORT_FORM =
-      Pattern.compile("(?:(.+?):)??(" + FAULTS + ")(?::(.*))?", Pattern.CASE_INSENSITIVE);
+      Pattern.compile("(?:((?:(?!:/).)+?):)?(" + FAULTS + ")(?::(.*))?", Pattern.CASE_INSENSITIVE);
   // A comma ends a shot only where another one follows, so paths may hold commas.
   private static final Pattern BETWEEN_SHOTS =
       Pattern.compile(",\\s*(?=([^,:]+:)?(" + FAULTS + ")\\b)", Pattern.CASE_INSENSITIVE);

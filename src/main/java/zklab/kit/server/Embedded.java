@@ -1,6 +1,5 @@
 package zklab.kit.server;
 
-import zklab.kit.util.AtExit;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -18,6 +17,7 @@ import org.apache.curator.test.TestingServer;
 import org.apache.zookeeper.client.FourLetterWordMain;
 import org.apache.zookeeper.common.X509Exception;
 import org.jspecify.annotations.Nullable;
+import zklab.kit.util.AtExit;
 import zklab.kit.util.Await;
 import zklab.kit.util.Folders;
 
@@ -81,6 +81,7 @@ public final class Embedded implements AutoCloseable {
     Map<String, Object> config = new HashMap<>(settings);
     config.put("clientPortAddress", PortBlock.HOST);
     config.put("clientPortListenBacklog", "4096"); // a sweep connects hundreds at once
+    config.put("nio.numWorkerThreads", "0"); // no hand-over between threads for each frame
     config.putIfAbsent("forceSync", "no");
     config.putIfAbsent("preAllocSize", "1024");
     for (int i = 0; i < size; i++) {

@@ -65,7 +65,9 @@ public final class Diagram {
   private void lost(int from, int to, String label) {
     int end = from + (to - from) * 3 / 4;
     line(from, end, label, RED, true);
-    add("<path d='M%d %d l12 12 m0 -12 l-12 12' stroke='%s' stroke-width='3'/>", end - 6, y - 6, RED);
+    add(
+        "<path d='M%d %d l12 12 m0 -12 l-12 12' stroke='%s' stroke-width='3'/>",
+        end - 6, y - 6, RED);
   }
 
   private void line(int from, int to, String label, String colour, boolean dashed) {
@@ -116,7 +118,9 @@ public final class Diagram {
       int wide = widthOf(lane);
       String fill = lane.equals(SERVER) ? BLUE : INK;
       add("<path d='M%d 30 V%d' stroke='#d1d5db' stroke-width='2'/>", x(lane), height - 8);
-      add("<rect x='%d' y='8' width='%d' height='24' rx='4' fill='%s'/>", x(lane) - wide / 2, wide, fill);
+      add(
+          "<rect x='%d' y='8' width='%d' height='24' rx='4' fill='%s'/>",
+          x(lane) - wide / 2, wide, fill);
       text(x(lane), 24, lane.strip(), "white");
     }
     return body + rows + "</svg>\n";

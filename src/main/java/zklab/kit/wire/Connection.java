@@ -1,12 +1,12 @@
 package zklab.kit.wire;
 
-import java.util.stream.Stream;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.stream.Stream;
 import org.apache.zookeeper.ZooDefs.OpCode;
 import org.jspecify.annotations.Nullable;
 import zklab.kit.fault.Fault;
@@ -94,7 +94,11 @@ final class Connection {
   }
 
   private static boolean isFree(Deque<Waiting> queue) {
-    return !queue.isEmpty() && !queue.element().held;
+    return !queue.isEmpty() && !isHeld(queue);
+  }
+
+  private static boolean isHeld(Deque<Waiting> queue) {
+    return !queue.isEmpty() && queue.element().held;
   }
 
   /** A peer that does not read must not make the link's queues grow without end. */
@@ -246,8 +250,8 @@ final class Connection {
   }
 
   void release() {
-    requests.forEach(waiting -> waiting.held = false);
-    replies.forEach(waiting -> waiting.held = false);
+    // Only the heads: a second hold further back waits for a release of its own.
+    Stream.of(requests, replies).filter(Connection::isHeld).forEach(q -> q.element().held = false);
     pump();
   }
 
@@ -260,8 +264,7 @@ final class Connection {
   }
 
   boolean isHolding() {
-    return requests.stream().anyMatch(waiting -> waiting.held)
-        || replies.stream().anyMatch(waiting -> waiting.held);
+    return isHeld(requests) || isHeld(replies);
   }
 
   boolean isBusy() {
@@ -278,7 +281,8 @@ final class Connection {
         wiring.timeline().answer(call.entry(), "no answer: the connection closed");
       }
     }
-    Stream.concat(requests.stream(), replies.stream()).forEach(waiting -> waiting.ifLost.run());
+    requests.forEach(waiting -> waiting.ifLost.run());
+    replies.forEach(waiting -> waiting.ifLost.run());
     Network.hangUp(client);
     if (server != null) {
       Network.hangUp(server);

@@ -1,5 +1,7 @@
 package zklab.kit.wire;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -85,7 +87,9 @@ public final class Door implements AutoCloseable {
 
   private ChannelFuture listen(InetSocketAddress at) {
     return Network.listen(
-            wiring.loop(), at, client -> client.pipeline().addLast(new FrameDecoder(), new Greeter()))
+            wiring.loop(),
+            at,
+            client -> client.pipeline().addLast(new FrameDecoder(), new Greeter()))
         .awaitUninterruptibly();
   }
 
@@ -143,7 +147,7 @@ public final class Door implements AutoCloseable {
         };
     ChannelFuture dialled = Network.dial(wiring.loop(), server, c -> c.pipeline().addLast(answer));
     dialled.addListener(
-        done -> dialled.channel().writeAndFlush(Unpooled.wrappedBuffer(word.letters())));
+        done -> dialled.channel().writeAndFlush(Unpooled.copiedBuffer(word.letters(), UTF_8)));
     dialled.channel().closeFuture().addListener(done -> Network.hangUp(client));
   }
 }

@@ -1,5 +1,7 @@
 package zklab.kit.wire;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.ChannelHandlerContext;
@@ -15,7 +17,7 @@ final class FrameDecoder extends ByteToMessageDecoder {
   static final int LONGEST_FRAME = 64 << 20;
 
   /** A command such as {@code isro}, which stands where the first length would. */
-  record FourLetterWord(byte[] letters) {}
+  record FourLetterWord(String letters) {}
 
   private boolean first = true;
   private boolean finished;
@@ -30,7 +32,7 @@ final class FrameDecoder extends ByteToMessageDecoder {
     }
     if (first && in.forEachByte(in.readerIndex(), 4, c -> c >= 'a' && c <= 'z') == -1) {
       finished = true;
-      out.add(new FourLetterWord(ByteBufUtil.getBytes(in.readSlice(4))));
+      out.add(new FourLetterWord(in.readSlice(4).toString(UTF_8)));
       return;
     }
     int length = in.getInt(in.readerIndex());

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.zookeeper.ZooDefs.OpCode;
 import org.apache.zookeeper.data.Id;
 import zklab.kit.fault.Fault;
@@ -130,16 +131,16 @@ public final class Line {
   }
 
   public synchronized boolean isHolding() {
-    return connections.stream().anyMatch(Connection::isHolding);
+    return anyConnection(Connection::isHolding);
   }
 
   public synchronized boolean isConnected() {
-    return isPassing() && connections.stream().anyMatch(Connection::isEstablished);
+    return isPassing() && anyConnection(Connection::isEstablished);
   }
 
   /** Whether a client's handshake waits at the link. */
   public synchronized boolean isKnocking() {
-    return connections.stream().anyMatch(Connection::isKnocking);
+    return anyConnection(Connection::isKnocking);
   }
 
   /** Whether nothing can move until the scenario heals or releases. */
@@ -149,9 +150,8 @@ public final class Line {
 
   /** Whether an answer, a reconnect or the end of a session is still to come. */
   public synchronized boolean isBusy() {
-    return !sessions.in(State.EXPIRING).isEmpty()
-        || (!isBlocked()
-            && (connections.stream().anyMatch(Connection::isBusy) || sessions.expectsReturn()));
+    return sessions.any(State.EXPIRING)
+        || (!isBlocked() && (anyConnection(Connection::isBusy) || sessions.expectsReturn()));
   }
 
   /** A count that grows with everything on this line but pings and probes. */
@@ -229,6 +229,16 @@ public final class Line {
 
   boolean isRefusing() {
     return mode == Mode.REFUSING;
+  }
+
+  // Polled by every wait of every trial, where a stream would cost several times as much.
+  private boolean anyConnection(Predicate<Connection> which) {
+    for (Connection connection : connections) {
+      if (which.test(connection)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   void pump() {

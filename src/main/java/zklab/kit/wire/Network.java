@@ -48,7 +48,8 @@ public final class Network implements AutoCloseable {
         .group(loop)
         .channelFactory(
             () ->
-                new NioServerSocketChannel(SelectorProvider.provider(), InternetProtocolFamily.IPv4))
+                new NioServerSocketChannel(
+                    SelectorProvider.provider(), InternetProtocolFamily.IPv4))
         .childHandler(initializer(setUp))
         .bind(address);
   }

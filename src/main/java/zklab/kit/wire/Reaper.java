@@ -38,7 +38,7 @@ public final class Reaper {
     synchronized (line) {
       cutOff().forEach(this::startExpiry);
     }
-    if (!Await.until(LIMIT.multipliedBy(2), () -> sessions.in(State.EXPIRING).isEmpty())) {
+    if (!Await.until(LIMIT.multipliedBy(2), () -> !sessions.any(State.EXPIRING))) {
       throw new IllegalStateException("no server would end the session of " + line.name());
     }
   }

@@ -26,8 +26,7 @@ import zklab.kit.fault.Access;
  * @param text its line in the timeline; empty for chatter that the timeline leaves out
  * @param accesses what faults can aim at; empty for the client library's own housekeeping
  */
-record Request(
-    int xid, int type, String text, List<Access> accesses, @Nullable Id credentials) {
+record Request(int xid, int type, String text, List<Access> accesses, @Nullable Id credentials) {
   private static final Map<Integer, String> NAMES =
       Map.ofEntries(
           entry(OpCode.create, "create"),
@@ -52,7 +51,9 @@ record Request(
   private static final Set<String> WRITES = Set.of("create", "delete", "setData", "setACL");
   private static final Set<String> MAY_WATCH = Set.of("exists", "getData", "getChildren");
 
-  /** Throws only if the frame has no header. A body that cannot be read is the server's to judge. */
+  /**
+   * Throws only if the frame has no header. A body that cannot be read is the server's to judge.
+   */
   static Request decode(byte[] frame, Root root) throws IOException {
     InputArchive in = Jute.reader(frame);
     RequestHeader header = Jute.read(in, new RequestHeader());

@@ -36,10 +36,12 @@ public final class Sessions {
     }
   }
 
-  /** Takes note of clients that were made but have not connected yet. */
+  /** Takes note of a first client that was made but has not connected yet. */
   public void findClients() {
     synchronized (line) {
-      threads.find();
+      if (byId.isEmpty()) {
+        threads.find();
+      }
     }
   }
 
@@ -59,7 +61,18 @@ public final class Sessions {
   }
 
   public boolean anyLingers() {
-    return !in(State.LINGERING).isEmpty();
+    return any(State.LINGERING);
+  }
+
+  boolean any(State state) {
+    synchronized (line) {
+      for (Session session : byId.values()) {
+        if (session.state == state) {
+          return true;
+        }
+      }
+      return false;
+    }
   }
 
   List<Session> in(State state) {
@@ -134,12 +147,17 @@ public final class Sessions {
 
   /** Whether some client is neither connected nor known to be gone. */
   boolean expectsReturn() {
-    return threads.alive() > line.connections.size() || !where(this::isAwaited).isEmpty();
+    for (Session session : byId.values()) {
+      if (isAwaited(session)) {
+        return true;
+      }
+    }
+    return threads.alive() > line.connections.size();
   }
 
   private boolean isAwaited(Session session) {
     boolean undecided = session.cutByFault && session.state == State.LIVE;
-    return connectionsOf(session).isEmpty() && (undecided || !isClientGone(session));
+    return (undecided || !isClientGone(session)) && connectionsOf(session).isEmpty();
   }
 
   /** For a session with no connection: whether its client will never come back to it. */

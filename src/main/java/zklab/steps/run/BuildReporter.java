@@ -1,10 +1,10 @@
 package zklab.steps.run;
 
+import io.cucumber.plugin.event.EventPublisher;
+import io.cucumber.plugin.event.TestRunFinished;
 import java.util.ArrayList;
 import java.util.List;
 import zklab.steps.world.Settings;
-import io.cucumber.plugin.event.EventPublisher;
-import io.cucumber.plugin.event.TestRunFinished;
 
 /** The Cucumber plugin for Maven: prints each failure as the command line does, and the report. */
 public final class BuildReporter extends Recorder {

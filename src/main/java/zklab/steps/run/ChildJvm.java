@@ -2,6 +2,7 @@ package zklab.steps.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
+
 import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -20,9 +21,9 @@ import java.util.function.Predicate;
 import zklab.kit.util.AtExit;
 import zklab.kit.util.Folders;
 import zklab.kit.util.Threads;
-import zklab.steps.world.Settings;
 import zklab.steps.run.ChildMain.End;
 import zklab.steps.run.ChildMain.Job;
+import zklab.steps.world.Settings;
 
 /** Runs scenarios in a JVM that can be killed, and whose JVM-wide settings reach nothing else. */
 public final class ChildJvm implements AutoCloseable {
@@ -51,7 +52,8 @@ public final class ChildJvm implements AutoCloseable {
     command.add("-Djava.io.tmpdir=" + folder);
     command.add("-D" + Settings.OUT + "=" + Settings.out());
     properties.forEach((key, value) -> command.add("-D" + key + "=" + value));
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), ChildMain.class.getName()));
+    command.addAll(
+        List.of("-cp", System.getProperty("java.class.path"), ChildMain.class.getName()));
     try {
       process = new ProcessBuilder(command).start();
     } catch (IOException e) {
@@ -104,7 +106,11 @@ public final class ChildJvm implements AutoCloseable {
 
   private void readAnswers() {
     try (BufferedReader answers = process.inputReader(UTF_8)) {
-      answers.lines().filter(line -> line.startsWith(ChildMain.PREFIX)).map(ChildMain::decode).forEach(messages::add);
+      answers
+          .lines()
+          .filter(line -> line.startsWith(ChildMain.PREFIX))
+          .map(ChildMain::decode)
+          .forEach(messages::add);
     } catch (IOException | RuntimeException killedInMidSentence) {
       process.destroyForcibly();
     }
@@ -113,7 +119,9 @@ public final class ChildJvm implements AutoCloseable {
         new End(
             status == OUT_OF_MEMORY
                 ? "The code ran out of memory: it filled the heap of " + HEAP_MB + " MiB."
-                : "The JVM that ran the code ended, with status " + status + ", before the verdict."));
+                : "The JVM that ran the code ended, with status "
+                    + status
+                    + ", before the verdict."));
   }
 
   private void readOutput() {

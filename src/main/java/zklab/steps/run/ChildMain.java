@@ -1,6 +1,7 @@
 package zklab.steps.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -9,6 +10,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.PrintStream;
@@ -25,7 +27,6 @@ import zklab.kit.util.AtExit;
 import zklab.kit.util.Folders;
 import zklab.kit.util.Text;
 import zklab.kit.util.Threads;
-import java.io.ObjectInputFilter;
 
 /** The other side of a {@link ChildJvm}: takes jobs on standard input, and answers on output. */
 public final class ChildMain {
@@ -77,8 +78,10 @@ public final class ChildMain {
 
   private static void reportExit(PrintStream parent) {
     for (StackTraceElement[] stack : Thread.getAllStackTraces().values()) {
-      if (Arrays.stream(stack).anyMatch(frame -> frame.toString().contains("java.lang.Runtime.exit("))) {
-        parent.println(encode(new End("The code called System.exit\n" + Threads.ownFrames(stack, 1))));
+      if (Arrays.stream(stack)
+          .anyMatch(frame -> frame.toString().contains("java.lang.Runtime.exit("))) {
+        parent.println(
+            encode(new End("The code called System.exit\n" + Threads.ownFrames(stack, 1))));
       }
     }
   }
@@ -96,7 +99,8 @@ public final class ChildMain {
   static Object decode(String line) {
     byte[] bytes = Base64.getDecoder().decode(line.substring(PREFIX.length()));
     try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes))) {
-      in.setObjectInputFilter(ObjectInputFilter.Config.createFilter("java.base/*;zklab.steps.**;!*"));
+      in.setObjectInputFilter(
+          ObjectInputFilter.Config.createFilter("java.base/*;zklab.steps.**;!*"));
       return in.readObject();
     } catch (IOException | ClassNotFoundException e) {
       throw new IllegalStateException(e);

@@ -1,11 +1,18 @@
 package zklab.steps.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.cucumber.core.feature.FeatureParser;
+import io.cucumber.core.gherkin.Feature;
+import io.cucumber.core.gherkin.FeatureParserException;
+import io.cucumber.core.gherkin.Pickle;
+import io.cucumber.core.resource.Resource;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
 import java.net.URI;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,12 +24,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import zklab.kit.util.Text;
-import io.cucumber.core.feature.FeatureParser;
-import io.cucumber.core.gherkin.Feature;
-import io.cucumber.core.gherkin.FeatureParserException;
-import io.cucumber.core.gherkin.Pickle;
-import io.cucumber.core.resource.Resource;
-import java.nio.charset.CharacterCodingException;
 
 /**
  * A feature's text, and which of its scenarios are wanted.
@@ -40,7 +41,10 @@ public record FeatureFile(URI uri, String path, String source, Set<Integer> line
         throw new BadInputException(file + ": a feature file may have at most 4 MiB");
       }
       return new FeatureFile(
-          file.toAbsolutePath().normalize().toUri(), file.toString(), Files.readString(file), Set.of());
+          file.toAbsolutePath().normalize().toUri(),
+          file.toString(),
+          Files.readString(file),
+          Set.of());
     } catch (CharacterCodingException e) {
       throw new BadInputException(file + ": this is not UTF-8 text; save it as UTF-8");
     } catch (IOException e) {
@@ -50,7 +54,9 @@ public record FeatureFile(URI uri, String path, String source, Set<Integer> line
 
   /** The lab that this is, if it comes from the jar. */
   public Optional<Lab> lab() {
-    return uri.getScheme().equals("classpath") ? Lab.ofFile(path.replace("features/", "")) : Optional.empty();
+    return uri.getScheme().equals("classpath")
+        ? Lab.ofFile(path.replace("features/", ""))
+        : Optional.empty();
   }
 
   public FeatureFile only(Set<Integer> wanted) {

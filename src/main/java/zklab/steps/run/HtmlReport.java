@@ -1,17 +1,14 @@
 package zklab.steps.run;
 
-import java.util.Collection;
 import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.LinkedHashMap;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
-import java.util.stream.Collectors;
 import zklab.kit.util.Text;
 import zklab.steps.world.Settings;
 
@@ -81,16 +78,22 @@ public final class HtmlReport {
   private static String scenario(Outcome outcome, boolean open) {
     String steps =
         outcome.steps().stream()
-            .map(step -> "<span class='%s'>%s</span>".formatted(step.status(), Text.html(Narration.print(step))))
+            .map(
+                step ->
+                    "<span class='%s'>%s</span>"
+                        .formatted(step.status(), Text.html(Narration.print(step))))
             .collect(joining("\n"));
-    String said = (outcome.message().replace(Narration.AGAIN, "…") + "\n" + outcome.remarks()).strip();
+    String said =
+        (outcome.message().replace(Narration.AGAIN, "…") + "\n" + outcome.remarks()).strip();
     return "<details%s><summary><b class='%2$s'>%2$s</b> %3$s</summary>\n<pre>%4$s</pre>\n%5$s%6$s</details>\n"
         .formatted(
             open ? " open" : "",
             outcome.status(),
             Text.html(outcome.name()),
             steps,
-            said.isEmpty() ? "" : "<pre class='%s'>%s</pre>\n".formatted(outcome.status(), Text.html(said)),
+            said.isEmpty()
+                ? ""
+                : "<pre class='%s'>%s</pre>\n".formatted(outcome.status(), Text.html(said)),
             outcome.story().diagram());
   }
 }

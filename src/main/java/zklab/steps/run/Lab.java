@@ -1,6 +1,7 @@
 package zklab.steps.run;
 
 import static java.util.stream.Collectors.joining;
+
 import java.net.URI;
 import java.util.Arrays;
 import java.util.List;
@@ -21,14 +22,19 @@ public record Lab(String number, String name) {
 
   static Optional<Lab> ofFile(String name) {
     Matcher parts = FILE.matcher(name);
-    return parts.matches() ? Optional.of(new Lab(parts.group(1), parts.group(2))) : Optional.empty();
+    return parts.matches()
+        ? Optional.of(new Lab(parts.group(1), parts.group(2)))
+        : Optional.empty();
   }
 
   /** Takes 5, 05, lab05, connection-loss and 05-connection-loss, in any letter case. */
   public static Optional<Lab> find(String typed) {
     String word = typed.toLowerCase(Locale.ROOT).replaceFirst("^lab", "");
     return all().stream()
-        .filter(lab -> List.of(lab.number, lab.name, lab.slug()).contains(word) || lab.number.equals("0" + word))
+        .filter(
+            lab ->
+                List.of(lab.number, lab.name, lab.slug()).contains(word)
+                    || lab.number.equals("0" + word))
         .findAny();
   }
 

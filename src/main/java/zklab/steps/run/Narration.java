@@ -1,6 +1,7 @@
 package zklab.steps.run;
 
 import static java.util.stream.Collectors.joining;
+
 import java.util.Arrays;
 import zklab.kit.util.Text;
 
@@ -18,7 +19,8 @@ public final class Narration {
       return Text.printable(title + " (" + outcome.message() + ")\n");
     }
     String failedStep =
-        outcome.lastStep()
+        outcome
+            .lastStep()
             .map(step -> "Line %d: %s%s\n".formatted(step.line(), step.keyword(), step.text()))
             .orElse("");
     String hint = outcome.rule().isEmpty() ? "" : "Hint: " + outcome.rule() + ".\n";
@@ -39,7 +41,9 @@ public final class Narration {
   }
 
   static String print(Outcome.Step step) {
-    return step.keyword() + step.text() + step.argument().stream().map(line -> "\n  " + line).collect(joining());
+    return step.keyword()
+        + step.text()
+        + step.argument().stream().map(line -> "\n  " + line).collect(joining());
   }
 
   private static String block(String title, String... parts) {

@@ -1,15 +1,16 @@
 package zklab.steps.run;
 
-import java.util.Collection;
-import java.util.LinkedHashMap;
-import java.util.stream.Collectors;
-import java.util.Optional;
 import static java.util.Comparator.comparing;
+
 import java.io.Serializable;
 import java.net.URI;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import zklab.steps.world.World;
 
 /**
@@ -68,11 +69,18 @@ public record Outcome(
 
   /** The closing line: "N passed, N failed", and then the skipped if there are any. */
   public static String tally(List<Outcome> outcomes) {
-    return tally(count(outcomes, Status.PASSED), count(outcomes, Status.FAILED), count(outcomes, Status.SKIPPED));
+    return tally(
+        count(outcomes, Status.PASSED),
+        count(outcomes, Status.FAILED),
+        count(outcomes, Status.SKIPPED));
   }
 
   public static String tally(long passed, long failed, long skipped) {
-    return passed + " passed, " + failed + " failed" + (skipped == 0 ? "" : ", " + skipped + " skipped");
+    return passed
+        + " passed, "
+        + failed
+        + " failed"
+        + (skipped == 0 ? "" : ", " + skipped + " skipped");
   }
 
   /** One list for each feature file, all in file order. */

@@ -2,6 +2,19 @@ package zklab.steps.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import io.cucumber.plugin.ConcurrentEventListener;
+import io.cucumber.plugin.event.DataTableArgument;
+import io.cucumber.plugin.event.DocStringArgument;
+import io.cucumber.plugin.event.EmbedEvent;
+import io.cucumber.plugin.event.EventPublisher;
+import io.cucumber.plugin.event.Node;
+import io.cucumber.plugin.event.PickleStepTestStep;
+import io.cucumber.plugin.event.Result;
+import io.cucumber.plugin.event.TestCase;
+import io.cucumber.plugin.event.TestCaseFinished;
+import io.cucumber.plugin.event.TestSourceParsed;
+import io.cucumber.plugin.event.TestStepFinished;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,20 +29,8 @@ import org.opentest4j.TestAbortedException;
 import org.slf4j.LoggerFactory;
 import zklab.kit.server.UnusableServerException;
 import zklab.kit.util.Text;
-import zklab.steps.world.World;
-import io.cucumber.plugin.ConcurrentEventListener;
-import io.cucumber.plugin.event.DataTableArgument;
-import io.cucumber.plugin.event.DocStringArgument;
-import io.cucumber.plugin.event.EmbedEvent;
-import io.cucumber.plugin.event.EventPublisher;
-import io.cucumber.plugin.event.Node;
-import io.cucumber.plugin.event.PickleStepTestStep;
-import io.cucumber.plugin.event.Result;
-import io.cucumber.plugin.event.TestCase;
-import io.cucumber.plugin.event.TestCaseFinished;
-import io.cucumber.plugin.event.TestSourceParsed;
-import io.cucumber.plugin.event.TestStepFinished;
 import zklab.steps.run.Outcome.Status;
+import zklab.steps.world.World;
 
 /** Gathers Cucumber's events into one outcome for each scenario. Cucumber calls it under a lock. */
 public class Recorder implements ConcurrentEventListener {
@@ -72,13 +73,20 @@ public class Recorder implements ConcurrentEventListener {
       var step = testStep.getStep();
       List<String> argument = List.of();
       if (step.getArgument() instanceof DataTableArgument table) {
-        argument = table.cells().stream().map(row -> "| " + String.join(" | ", row) + " |").toList();
+        argument =
+            table.cells().stream().map(row -> "| " + String.join(" | ", row) + " |").toList();
       } else if (step.getArgument() instanceof DocStringArgument text) {
         argument = text.getContent().lines().toList();
       }
       steps
           .computeIfAbsent(event.getTestCase().getId(), id -> new ArrayList<>())
-          .add(new Outcome.Step(step.getLine(), step.getKeyword(), step.getText(), argument, status(event.getResult())));
+          .add(
+              new Outcome.Step(
+                  step.getLine(),
+                  step.getKeyword(),
+                  step.getText(),
+                  argument,
+                  status(event.getResult())));
     }
   }
 
@@ -90,7 +98,8 @@ public class Recorder implements ConcurrentEventListener {
 
   private void finished(TestCaseFinished event) {
     TestCase test = event.getTestCase();
-    Map<String, String> attached = Objects.requireNonNullElse(attachments.remove(test.getId()), Map.of());
+    Map<String, String> attached =
+        Objects.requireNonNullElse(attachments.remove(test.getId()), Map.of());
     List<Outcome.Step> ran = Objects.requireNonNullElse(steps.remove(test.getId()), List.of());
     Status status = status(event.getResult());
     int line = test.getLocation().getLine();
@@ -103,9 +112,12 @@ public class Recorder implements ConcurrentEventListener {
             test.getTags(),
             ran,
             status == Status.UNDEFINED ? Status.FAILED : status,
-            status == Status.UNDEFINED ? "A step is unknown." : message(event.getResult().getError()),
+            status == Status.UNDEFINED
+                ? "A step is unknown."
+                : message(event.getResult().getError()),
             attached.getOrDefault(REMARKS, ""),
-            new World.Story(attached.getOrDefault(TIMELINE, ""), attached.getOrDefault(DIAGRAM, "")),
+            new World.Story(
+                attached.getOrDefault(TIMELINE, ""), attached.getOrDefault(DIAGRAM, "")),
             event.getResult().getDuration()));
   }
 

@@ -2,18 +2,19 @@ package zklab.steps.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.JarURLConnection;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
-import java.net.JarURLConnection;
 import java.util.jar.JarEntry;
+import java.util.stream.Stream;
 
 /** Files that the build put on the class path, which is a jar or a folder. */
 final class Resources {

@@ -2,6 +2,14 @@ package zklab.steps.run;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
+
+import io.cucumber.core.gherkin.Feature;
+import io.cucumber.core.gherkin.Pickle;
+import io.cucumber.core.options.RuntimeOptionsBuilder;
+import io.cucumber.core.runtime.Runtime;
+import io.cucumber.plugin.ConcurrentEventListener;
+import io.cucumber.plugin.Plugin;
+import io.cucumber.plugin.event.StepDefinedEvent;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -14,13 +22,6 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import io.cucumber.core.gherkin.Feature;
-import io.cucumber.core.gherkin.Pickle;
-import io.cucumber.core.options.RuntimeOptionsBuilder;
-import io.cucumber.core.runtime.Runtime;
-import io.cucumber.plugin.ConcurrentEventListener;
-import io.cucumber.plugin.Plugin;
-import io.cucumber.plugin.event.StepDefinedEvent;
 
 /** Runs features with Cucumber, without Maven or JUnit. */
 @SuppressWarnings("JavaLangClash")
@@ -94,7 +95,8 @@ public final class Runner {
     Set<String> typed = triples(text.replaceAll("\"[^\"]*\"|\\d+", "_"));
     return patterns.stream()
         .distinct()
-        .sorted(comparing(pattern -> -likeness(typed, triples(pattern.replaceAll("\\{\\w+}", "_")))))
+        .sorted(
+            comparing(pattern -> -likeness(typed, triples(pattern.replaceAll("\\{\\w+}", "_")))))
         .limit(3)
         .toList();
   }

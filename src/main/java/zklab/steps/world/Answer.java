@@ -1,10 +1,11 @@
 package zklab.steps.world;
 
-import java.util.concurrent.CompletionException;
-import org.apache.zookeeper.KeeperException;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.concurrent.CompletionException;
+import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.KeeperException.Code;
 import org.apache.zookeeper.data.Stat;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,8 @@ public record Answer(String result, Map<String, String> details) {
     }
     return thrown instanceof KeeperException error
         ? of(error.code().intValue())
-        : new Answer(thrown.getClass().getSimpleName(), Map.of()).with("message", thrown.getMessage());
+        : new Answer(thrown.getClass().getSimpleName(), Map.of())
+            .with("message", thrown.getMessage());
   }
 
   public Answer with(String key, @Nullable Object value) {

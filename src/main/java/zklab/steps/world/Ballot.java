@@ -1,9 +1,9 @@
 package zklab.steps.world;
 
-import java.util.Random;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.zookeeper.KeeperException;
@@ -30,7 +30,8 @@ public final class Ballot {
   }
 
   public Election electionOf(Client candidate) {
-    return candidate.role(Election.class, freshId(candidate), (Runnable) () -> tookOver(candidate), TEAM_LOGIN);
+    return candidate.role(
+        Election.class, freshId(candidate), (Runnable) () -> tookOver(candidate), TEAM_LOGIN);
   }
 
   private String freshId(Client candidate) {
@@ -68,7 +69,8 @@ public final class Ballot {
   }
 
   public boolean believes(Client candidate) {
-    return candidate.hasRole(Election.class) && candidate.ask("isMaster", electionOf(candidate)::isMaster);
+    return candidate.hasRole(Election.class)
+        && candidate.ask("isMaster", electionOf(candidate)::isMaster);
   }
 
   public void noteBelief(Client candidate) {
@@ -131,7 +133,11 @@ public final class Ballot {
     } else if (believes && candidate.link.isBlocked()) {
       so = name + " claims to lead while it is cut off, and its session may end unnoticed";
     } else {
-      so = name + (believes ? " leads" : " does not lead") + ", but the scenario expects " + expected;
+      so =
+          name
+              + (believes ? " leads" : " does not lead")
+              + ", but the scenario expects "
+              + expected;
     }
     return Verdict.of(
         name + " believes",

@@ -2,7 +2,6 @@ package zklab.steps.world;
 
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.apache.zookeeper.KeeperException;
@@ -93,7 +92,10 @@ public final class Call {
     if (!examined && answer.isDone() && !answer().isOk()) {
       String message = answer().details().getOrDefault("message", "");
       throw Verdict.of(
-          "Expected", client + "'s " + what + " to succeed", "Found", answer().result() + " " + message);
+          "Expected",
+          client + "'s " + what + " to succeed",
+          "Found",
+          answer().result() + " " + message);
     }
   }
 
@@ -104,7 +106,8 @@ public final class Call {
     }
     if (thrown != null) {
       LoggerFactory.getLogger(Call.class).warn("{} threw", what, thrown);
-      throw Verdict.of(what + " threw", Text.describe(thrown) + "\n" + where(thrown.getStackTrace()));
+      throw Verdict.of(
+          what + " threw", Text.describe(thrown) + "\n" + where(thrown.getStackTrace()));
     }
   }
 

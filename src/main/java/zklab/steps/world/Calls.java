@@ -2,6 +2,7 @@ package zklab.steps.world;
 
 import static java.util.stream.Collectors.joining;
 import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
+
 import java.util.List;
 import java.util.Map;
 import org.apache.zookeeper.CreateMode;
@@ -30,7 +31,8 @@ public interface Calls {
   record Sync(ZooKeeper zk) implements Calls {
     @Override
     public Call.Action create(String path, byte[] data, CreateMode mode) {
-      return reply -> reply.accept(Answer.OK.with("name", zk.create(path, data, OPEN_ACL_UNSAFE, mode)));
+      return reply ->
+          reply.accept(Answer.OK.with("name", zk.create(path, data, OPEN_ACL_UNSAFE, mode)));
     }
 
     @Override
@@ -44,7 +46,8 @@ public interface Calls {
     @Override
     public Call.Action getData(String path, boolean watch) {
       Stat stat = new Stat();
-      return reply -> reply.accept(Answer.OK.with("data", zk.getData(path, watch, stat)).with(stat));
+      return reply ->
+          reply.accept(Answer.OK.with("data", zk.getData(path, watch, stat)).with(stat));
     }
 
     @Override
@@ -72,42 +75,61 @@ public interface Calls {
     public Call.Action create(String path, byte[] data, CreateMode mode) {
       return reply ->
           zk.create(
-              path, data, OPEN_ACL_UNSAFE, mode,
-              (rc, p, ctx, name) -> reply.accept(answer(rc, p, ctx).with("name", name)), CONTEXT);
+              path,
+              data,
+              OPEN_ACL_UNSAFE,
+              mode,
+              (rc, p, ctx, name) -> reply.accept(answer(rc, p, ctx).with("name", name)),
+              CONTEXT);
     }
 
     @Override
     public Call.Action exists(String path, boolean watch) {
       return reply ->
-          zk.exists(path, watch, (rc, p, ctx, stat) -> reply.accept(answer(rc, p, ctx).with(stat)), CONTEXT);
+          zk.exists(
+              path,
+              watch,
+              (rc, p, ctx, stat) -> reply.accept(answer(rc, p, ctx).with(stat)),
+              CONTEXT);
     }
 
     @Override
     public Call.Action getData(String path, boolean watch) {
       return reply ->
           zk.getData(
-              path, watch,
-              (rc, p, ctx, data, stat) -> reply.accept(answer(rc, p, ctx).with("data", data).with(stat)), CONTEXT);
+              path,
+              watch,
+              (rc, p, ctx, data, stat) ->
+                  reply.accept(answer(rc, p, ctx).with("data", data).with(stat)),
+              CONTEXT);
     }
 
     @Override
     public Call.Action setData(String path, byte[] data, int version) {
       return reply ->
           zk.setData(
-              path, data, version, (rc, p, ctx, stat) -> reply.accept(answer(rc, p, ctx).with(stat)), CONTEXT);
+              path,
+              data,
+              version,
+              (rc, p, ctx, stat) -> reply.accept(answer(rc, p, ctx).with(stat)),
+              CONTEXT);
     }
 
     @Override
     public Call.Action getChildren(String path, boolean watch) {
       return reply ->
           zk.getChildren(
-              path, watch,
-              (rc, p, ctx, children) -> reply.accept(answer(rc, p, ctx).with("children", sorted(children))), CONTEXT);
+              path,
+              watch,
+              (rc, p, ctx, children) ->
+                  reply.accept(answer(rc, p, ctx).with("children", sorted(children))),
+              CONTEXT);
     }
 
     @Override
     public Call.Action delete(String path, int version) {
-      return reply -> zk.delete(path, version, (rc, p, ctx) -> reply.accept(answer(rc, p, ctx)), CONTEXT);
+      return reply ->
+          zk.delete(path, version, (rc, p, ctx) -> reply.accept(answer(rc, p, ctx)), CONTEXT);
     }
 
     private static Answer answer(int rc, String path, Object ctx) {

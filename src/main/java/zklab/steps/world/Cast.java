@@ -1,6 +1,5 @@
 package zklab.steps.world;
 
-import zklab.kit.timeline.Entry;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,6 +8,7 @@ import java.util.function.BooleanSupplier;
 import zklab.kit.Check;
 import zklab.kit.Patience;
 import zklab.kit.Stage;
+import zklab.kit.timeline.Entry;
 
 /** The clients on one stage. A scenario has one cast, and so has each trial of a sweep. */
 public final class Cast implements AutoCloseable {
@@ -74,8 +74,10 @@ public final class Cast implements AutoCloseable {
   }
 
   public void settle() {
-    quiet();
+    all().forEach(Client::awaitCall);
+    stalled = true;
     stage.settle();
+    stalled = false;
   }
 
   /** Says that an event thread is blocked on purpose, so that there is no quiet to wait for. */

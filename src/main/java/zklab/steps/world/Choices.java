@@ -1,6 +1,5 @@
 package zklab.steps.world;
 
-import static java.util.Comparator.comparing;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Constructor;
@@ -10,7 +9,6 @@ import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
@@ -96,7 +94,8 @@ public final class Choices {
   }
 
   private static Verdict unfit(Class<?> implementation) {
-    return new Verdict(implementation.getName() + " must have one public constructor, as in its starter.");
+    return new Verdict(
+        implementation.getName() + " must have one public constructor, as in its starter.");
   }
 
   private Class<?> pick(Class<?> type) {

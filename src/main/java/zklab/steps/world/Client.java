@@ -1,19 +1,22 @@
 package zklab.steps.world;
 
-import java.time.Duration;
-import java.util.function.Supplier;
-import java.util.concurrent.atomic.AtomicInteger;
 import static java.util.Objects.requireNonNull;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.classic.spi.IThrowableProxy;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.CuratorFrameworkFactory;
 import org.apache.curator.retry.RetryNTimes;
@@ -26,9 +29,6 @@ import zklab.kit.Check;
 import zklab.kit.Link;
 import zklab.kit.util.Threads;
 import zklab.recipes.Session;
-import ch.qos.logback.classic.Level;
-import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.classic.spi.IThrowableProxy;
 
 /** A named process in a scenario: its link, its session, and the implementations that it runs. */
 public final class Client {
@@ -170,11 +170,13 @@ public final class Client {
     awaited = null;
     calls.forEach(call -> call.examined().thread().interrupt());
     if (handle != null) {
-      ask("crash", () -> {
-        Thread.currentThread().interrupt(); // so that close() does not wait for a server
-        handle.close();
-        return handle;
-      });
+      ask(
+          "crash",
+          () -> {
+            Thread.currentThread().interrupt(); // so that close() does not wait for a server
+            handle.close();
+            return handle;
+          });
     }
   }
 
@@ -226,9 +228,7 @@ public final class Client {
   /** Like {@link #role}, but makes a new one each time. */
   public <T> T make(Class<T> type, Object... arguments) {
     List<Object> unused = new ArrayList<>(List.of(arguments));
-    return ask(
-        "constructor",
-        () -> cast.choices.make(type, wanted -> argument(wanted, unused)));
+    return ask("constructor", () -> cast.choices.make(type, wanted -> argument(wanted, unused)));
   }
 
   private @Nullable Object argument(Class<?> wanted, List<Object> unused) {

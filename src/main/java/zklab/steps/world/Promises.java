@@ -39,7 +39,10 @@ public final class Promises {
   /** A promise with a slip in its name would otherwise be kept by anything. */
   void requireAllOffered() {
     for (String name : asked) {
-      Verdict.require(offered.contains(name), "one of " + new TreeSet<>(offered), "the promise \"" + name + "\"");
+      Verdict.require(
+          offered.contains(name),
+          "one of " + new TreeSet<>(offered),
+          "the promise \"" + name + "\"");
     }
   }
 }

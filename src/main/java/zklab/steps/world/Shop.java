@@ -2,6 +2,7 @@ package zklab.steps.world;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -62,25 +63,37 @@ public final class Shop {
   }
 
   private static void supervise(Client client, Function<ZooKeeper, Role> roles) {
-    Supervisor supervisor = new Supervisor(client.link.connectString(), Link.SESSION_TIMEOUT_MS, client.listener());
-    client.start("run", () -> supervisor.run(zk -> {
-      client.use(zk);
-      return roles.apply(zk);
-    }));
+    Supervisor supervisor =
+        new Supervisor(client.link.connectString(), Link.SESSION_TIMEOUT_MS, client.listener());
+    client.start(
+        "run",
+        () ->
+            supervisor.run(
+                zk -> {
+                  client.use(zk);
+                  return roles.apply(zk);
+                }));
   }
 
   private void awaitSent(String name, String request) {
     Client client = cast.get(name);
-    cast.stage.await(name + " to start", () -> client.link.isBlocked() || cast.sent(client, request) > 0);
-    cast.quiet();
+    cast.stage.await(
+        name + " to start", () -> client.link.isBlocked() || cast.sent(client, request) > 0);
   }
 
   public Call submit(Client client, String id, byte[] data) {
     Submitter submitter = client.role(Submitter.class);
-    return client.run("submit", () -> {
-      submitter.submit(id, data);
-      accepted.add(id);
-    });
+    return client.run(
+        "submit",
+        () -> {
+          submitter.submit(id, data);
+          accepted.add(id);
+        });
+  }
+
+  public void getAccepted(Client client, String id) {
+    Answer answer = client.onALiveSession(() -> submit(client, id, id.getBytes(UTF_8)));
+    Verdict.same("submit gives", "OK", answer.result());
   }
 
   public void requireResult(String id) throws KeeperException, InterruptedException {
@@ -99,7 +112,10 @@ public final class Shop {
   /** Each create and each delete of a child raises its parent's cversion by one. */
   public void requireSubmissions(int expected) throws KeeperException, InterruptedException {
     Stat tasks = requireNonNull(cast.truth.stat("/tasks"));
-    Verdict.same("nodes ever made under /tasks", expected, (tasks.getCversion() + tasks.getNumChildren()) / 2);
+    Verdict.same(
+        "nodes ever made under /tasks",
+        expected,
+        (tasks.getCversion() + tasks.getNumChildren()) / 2);
   }
 
   public void requireNoneTwice() throws KeeperException, InterruptedException {
@@ -117,7 +133,9 @@ public final class Shop {
       if (entry.kind() == Entry.Kind.CALL && entry.answer().startsWith("ok")) {
         if (entry.text().startsWith("setData /epoch")) {
           latest = entry.client();
-        } else if (entry.text().contains("/assign/") && !entry.text().contains("/status/") && entry.text().startsWith("multi")) {
+        } else if (entry.text().contains("/assign/")
+            && !entry.text().contains("/status/")
+            && entry.text().startsWith("multi")) {
           Verdict.same("the master that wrote", latest, entry.client());
         }
       }

@@ -1,10 +1,11 @@
 package zklab.steps.world;
 
-import java.util.HashSet;
-import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.KeeperException.NoNodeException;
 import org.apache.zookeeper.data.Stat;
@@ -36,7 +37,8 @@ public final class Truth {
     require(stat != null && stat.getEphemeralOwner() == 0, path + ", a persistent node", path);
   }
 
-  public void requireOwnedBy(String path, Client client) throws KeeperException, InterruptedException {
+  public void requireOwnedBy(String path, Client client)
+      throws KeeperException, InterruptedException {
     require(isOwnedBy(path, client), path + ", owned by " + client.name + "'s session", path);
   }
 
@@ -45,7 +47,8 @@ public final class Truth {
     Set<String> owners = new HashSet<>();
     for (String child : children(parent)) {
       if (!owners.add(owner(stat(child)))) {
-        throw Verdict.of("Expected", "one node for each client", "The server has", describeChildren(parent));
+        throw Verdict.of(
+            "Expected", "one node for each client", "The server has", describeChildren(parent));
       }
     }
   }
@@ -60,14 +63,18 @@ public final class Truth {
   public List<String> children(String path) throws KeeperException, InterruptedException {
     try {
       String parent = path.equals("/") ? "/" : path + "/";
-      return stage.observer().getChildren(path, false).stream().sorted().map(parent::concat).toList();
+      return stage.observer().getChildren(path, false).stream()
+          .sorted()
+          .map(parent::concat)
+          .toList();
     } catch (NoNodeException e) {
       return List.of();
     }
   }
 
   /** Whether the client's latest session owns the node. */
-  public boolean isOwnedBy(String path, Client client) throws KeeperException, InterruptedException {
+  public boolean isOwnedBy(String path, Client client)
+      throws KeeperException, InterruptedException {
     return owner(stat(path)).equals(client.name + "'s session");
   }
 
@@ -93,7 +100,8 @@ public final class Truth {
     if (stat == null) {
       return "no " + path;
     }
-    return path + (stat.getEphemeralOwner() == 0 ? ", a persistent node" : ", owned by " + owner(stat));
+    return path
+        + (stat.getEphemeralOwner() == 0 ? ", a persistent node" : ", owned by " + owner(stat));
   }
 
   public String describeChildren(String path) throws KeeperException, InterruptedException {

@@ -22,6 +22,9 @@ import zklab.kit.timeline.Timeline;
 public final class World {
   private static final long SAMPLE_SEED = 2181;
 
+  /** Enough to keep two cores busy. More would only starve the scenarios beside the sweep. */
+  private static final int TRIALS_AT_ONCE = 72;
+
   /** What a scenario has to show for itself. */
   public record Story(String timeline, String diagram) implements Serializable {
     public static Story of(List<Entry> entries) {
@@ -99,6 +102,7 @@ public final class World {
             .depth(Integer.getInteger(Settings.DEPTH, 1))
             .sample(Integer.getInteger(Settings.SAMPLE, Integer.MAX_VALUE), SAMPLE_SEED)
             .limit(Integer.MAX_VALUE)
+            .atOnce(TRIALS_AT_ONCE)
             .deadline(Duration.ofSeconds(choices.isGrading() ? 30 : 120));
     if (Integer.getInteger(Settings.DEPTH, 1) == 1) {
       sweep.progress(line -> {}); // the run's own progress line will do
