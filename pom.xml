@@ -269,7 +269,7 @@
         <configuration>
           <java>
             <includes>
-              <include>src/**/*.java</include>
+              <include>src/*/java/**/*.java</include>
             </includes>
             <googleJavaFormat>
               <version>1.28.0</version>

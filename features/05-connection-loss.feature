@@ -272,6 +272,12 @@ Feature: CONNECTIONLOSS
 
   Rule: At rest, what a client believes is what the server has
 
+    Scenario: A schedule from a sweep's report can be played by hand
+      Given the candidate "A"
+      And the faults "A:lose-request:1,A:lose-reply:2"
+      When "A" runs for master
+      Then "A" is the master
+
     @mistake @sweep
     Scenario: A sweep finds the blind retry without being told where to look
       Given the mistake "blind retry"

@@ -149,8 +149,13 @@ Feature: Protected nodes
 
     @mistake @upstream
     Scenario Outline: Its first reply is lost, and a node that is <mode> leaves <count>
+      On reconnect it both retries the create and starts another. The hold lets both start.
+
       Given the reply to the next create from "A" will be lost
+      And the reply to the next request from "A" will be held
       When "A" starts a PersistentNode in the mode <mode> at "/services/api" holding "port 80"
+      And the server has had 3 requests from "A"
+      And the held reply of "A" is released
       And everything settles
       Then "/services" has <count> children
 

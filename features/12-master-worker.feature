@@ -57,8 +57,9 @@ Feature: A master-worker system that loses no task
       Then "S" gets OK
       And 1 task has ever been put into the queue
 
-    Scenario Outline: The reply to the <side> "<name>" is lost after the task is done
-      Given the <side> "<name>"
+    @mistake
+    Scenario: A submitter that looks only in /tasks queues a finished task again
+      Given the mistake "looks only in tasks"
       And the master "M" starts
       And the worker "W" starts
       And the reply to the next write of "/tasks/t1" from "S" will be held
@@ -67,17 +68,19 @@ Feature: A master-worker system that loses no task
       And "W" is paused
       When the held reply of "S" is lost
       Then "S" gets OK
-      And <count> tasks have ever been put into the queue
+      But 2 tasks have ever been put into the queue
 
-      @graded
-      Examples:
-        | side   | name           | count |
-        | recipe | task submitter | 1     |
-
-      @mistake
-      Examples:
-        | side    | name                | count |
-        | mistake | looks only in tasks | 2     |
+    @graded
+    Scenario: The reply is lost after the task is done
+      Given the master "M" starts
+      And the worker "W" starts
+      And the reply to the next write of "/tasks/t1" from "S" will be held
+      And "S" submits the task "t1"
+      And the task "t1" has its result
+      And "W" is paused
+      When the held reply of "S" is lost
+      Then "S" gets OK
+      And 1 task has ever been put into the queue
 
     @graded
     Scenario: An id that is done is not taken again

@@ -138,6 +138,14 @@ public final class CallSteps {
     client.note("spins, and sends nothing");
   }
 
+  @Then("the server has had {int} request(s) from {client}")
+  public void hasSentInAll(int count, Client client) {
+    world.eventually(
+        () ->
+            Verdict.same(
+                "requests", (long) count, world.cast().sent(client, text -> text.contains(" /"))));
+  }
+
   @Then("the server has had {int} {word} request(s) for {string} from {client}")
   public void hasSent(int count, String operation, String path, Client client) {
     world.cast().quiet();

@@ -3,6 +3,7 @@ package zklab.steps;
 import io.cucumber.java.After;
 import io.cucumber.java.AfterAll;
 import io.cucumber.java.Before;
+import io.cucumber.java.BeforeAll;
 import io.cucumber.java.ParameterType;
 import io.cucumber.java.Scenario;
 import io.cucumber.java.Status;
@@ -20,6 +21,7 @@ import java.util.regex.Pattern;
 import org.apache.zookeeper.CreateMode;
 import org.apache.zookeeper.Version;
 import org.opentest4j.TestAbortedException;
+import org.slf4j.LoggerFactory;
 import zklab.steps.run.ChildJvm;
 import zklab.steps.run.FeatureFile;
 import zklab.steps.run.Outcome;
@@ -79,6 +81,12 @@ public final class ScenarioSteps {
       scenario.attach(String.join("\n", world.remarks()), "text/plain", Recorder.REMARKS);
       world.close();
     }
+  }
+
+  /** If many threads set logging up at once, SLF4J says so on the console. */
+  @BeforeAll
+  public static void startLogging() {
+    LoggerFactory.getILoggerFactory();
   }
 
   @AfterAll

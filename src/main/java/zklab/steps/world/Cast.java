@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import zklab.kit.Check;
 import zklab.kit.Patience;
 import zklab.kit.Stage;
@@ -53,9 +54,13 @@ public final class Cast implements AutoCloseable {
 
   /** How many of the client's requests that start with these words have reached the server. */
   public long sent(Client client, String request) {
+    return sent(client, text -> (text + " ").startsWith(request + " "));
+  }
+
+  public long sent(Client client, Predicate<String> request) {
     return stage.timeline().entries().stream()
         .filter(entry -> entry.kind() == Entry.Kind.CALL && entry.client().equals(client.name))
-        .filter(entry -> (entry.text() + " ").startsWith(request + " "))
+        .filter(entry -> request.test(entry.text()))
         .count();
   }
 

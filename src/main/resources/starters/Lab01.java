@@ -1,0 +1,48 @@
+import java.io.IOException;
+import org.apache.zookeeper.WatchedEvent;
+import org.apache.zookeeper.Watcher;
+import org.apache.zookeeper.Watcher.Event.KeeperState;
+import org.apache.zookeeper.ZooKeeper;
+import zklab.recipes.Session;
+
+/** Lab 01, session. The lesson is lab-notes/01-session.md. */
+public class Lab01 implements Session {
+  private final String connectString;
+  private final int timeoutMs;
+  private final Watcher listener;
+  private volatile ZooKeeper zk;
+
+  public Lab01(String connectString, int timeoutMs, Watcher listener) {
+    this.connectString = connectString;
+    this.timeoutMs = timeoutMs;
+    this.listener = listener;
+  }
+
+  // TODO: Make isConnected() and isExpired() true to the handle's events, and still pass each
+  // event on to the listener. open() must not wait for the connection. It is called again after
+  // expiry, and then both answers are about the new handle.
+  @Override
+  public void open() throws IOException {
+    zk = new ZooKeeper(connectString, timeoutMs, listener);
+  }
+
+  @Override
+  public boolean isConnected() {
+    return zk != null;
+  }
+
+  @Override
+  public boolean isExpired() {
+    return false;
+  }
+
+  @Override
+  public ZooKeeper handle() {
+    return zk;
+  }
+
+  @Override
+  public void close() throws InterruptedException {
+    zk.close();
+  }
+}

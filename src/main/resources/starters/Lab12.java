@@ -1,0 +1,27 @@
+import static org.apache.zookeeper.CreateMode.PERSISTENT;
+import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
+
+import java.util.List;
+import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.Op;
+import org.apache.zookeeper.ZooKeeper;
+import zklab.recipes.Submitter;
+
+/** Lab 12, master-worker. The lesson is lab-notes/12-master-worker.md. */
+public class Lab12 implements Submitter {
+  private final ZooKeeper zk;
+
+  /** The four parents exist. The master and the workers are the lab's own. */
+  public Lab12(ZooKeeper zk) {
+    this.zk = zk;
+  }
+
+  // TODO: Return once the task is accepted: /tasks/ID holds the data, or /status/ID holds its
+  // result. A worker swaps the one for the other in one step, at any moment. An id that was
+  // accepted before must not be queued again. Any request or reply may be lost. Let SESSIONEXPIRED
+  // through: the caller then submits the same id on a new session.
+  @Override
+  public void submit(String id, byte[] data) throws KeeperException, InterruptedException {
+    zk.create("/tasks/" + id, data, OPEN_ACL_UNSAFE, PERSISTENT);
+  }
+}

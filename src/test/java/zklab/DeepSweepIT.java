@@ -1,0 +1,39 @@
+package zklab;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import zklab.steps.run.FeatureFile;
+import zklab.steps.run.Lab;
+import zklab.support.Program;
+
+/** The features' sweeps again, with two faults in each schedule. */
+class DeepSweepIT {
+  @Test
+  void everyRecipeKeepsItsPromisesAtDepthTwo(@TempDir Path folder) throws Exception {
+    List<String> words = new ArrayList<>(List.of("run", "--depth", "2", "--sample", "400"));
+    for (Lab lab : Lab.all()) {
+      FeatureFile sweeps =
+          lab.feature()
+              .where(tags -> tags.contains("@sweep") && !tags.contains("@mistake"))
+              .orElseThrow();
+      sweeps.lines().forEach(line -> words.add(lab.number() + ":" + line));
+    }
+    Program.Result result = Program.lab(folder, words.toArray(String[]::new)).finish();
+    assertThat(result.status()).as(result.output()).isZero();
+    List<String> sweeps =
+        Pattern.compile("Swept .*depth 2.*?failed")
+            .matcher(Files.readString(folder.resolve("zklab-report/index.html")))
+            .results()
+            .map(found -> found.group())
+            .toList();
+    sweeps.forEach(System.out::println);
+    assertThat(sweeps).hasSize(words.size() - 5);
+  }
+}

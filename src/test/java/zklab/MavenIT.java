@@ -1,0 +1,111 @@
+package zklab;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import zklab.steps.run.Lab;
+import zklab.support.Program;
+import zklab.support.Program.Result;
+
+/** The build as its users meet it, in a copy of the project. */
+class MavenIT {
+  @TempDir static Path project;
+
+  @BeforeAll
+  static void copy() throws Exception {
+    Program.copyOfProject(project);
+  }
+
+  @Test
+  void aFailingOrUndefinedStepFailsTheBuild() throws Exception {
+    Path feature =
+        Files.writeString(
+            project.resolve("features/mine.feature"),
+            "@mine\nFeature: F\nScenario: False\nThen \"/x\" exists\nScenario: Unknown\nThen pigs fly\n");
+    Result result = Program.maven(project, "test", "-Dgroups=mine").finish();
+    Files.delete(feature);
+    assertThat(result.status()).isNotZero();
+    assertThat(result.output())
+        .contains(
+            "FAILED  mine.feature: False",
+            "The server has  no /x",
+            "FAILED  mine.feature: Unknown",
+            "Tests run: 2,")
+        .doesNotContain("\tat ");
+  }
+
+  @Test
+  void aRunOfNoScenariosFailsTheBuild() throws Exception {
+    Result result = Program.maven(project, "test", "-Dgroups=nope").finish();
+    assertThat(result.status()).isNotZero();
+    assertThat(result.output())
+        .containsPattern("No tests were executed|did not discover any tests");
+  }
+
+  @Test
+  void onlyTheWorkshopProfileLooksAtTheExercises() throws Exception {
+    Path exercise = Files.createDirectories(project.resolve("workshop")).resolve("Lab06.java");
+    Files.writeString(exercise, "this does not compile");
+    Result plain = Program.maven(project, "test", "-Dgroups=lab06").finish();
+    assertThat(plain.output())
+        .contains(
+            "Tests run: " + Lab.named("06").feature().pickles().size() + ",",
+            "Report: file:",
+            "BUILD SUCCESS");
+    Files.writeString(exercise, Lab.named("06").starter().orElseThrow());
+    assertThat(Program.maven(project, "test", "-Pworkshop", "-Dgroups=lab06").finish().output())
+        .contains("FAILED  06 bootstrap", "BUILD FAILURE");
+    Files.writeString(
+        exercise, Files.readString(Path.of("src/test/resources/solutions/Lab06.java")));
+    assertThat(Program.maven(project, "test", "-Pworkshop", "-Dgroups=lab06").finish().output())
+        .contains("BUILD SUCCESS");
+  }
+
+  @Test
+  void theLauncherBuildsAndRunsFromAnywhereThroughALink(@TempDir Path elsewhere) throws Exception {
+    Files.createSymbolicLink(elsewhere.resolve("zk lab"), project.resolve("lab"));
+    assertThat(Program.of(elsewhere, "./zk lab", "hint", "5").finish().output())
+        .contains("Building", "Hint 1");
+    assertThat(Program.of(elsewhere, "./zk lab", "hint", "5").finish().output())
+        .startsWith("Hint 1");
+  }
+
+  @Test
+  void aHostAddsALabWithoutEditingTheKitOrTheCommandLine(@TempDir Path copy) throws Exception {
+    Program.copyOfProject(copy);
+    Program.of(copy, "cp", "-r", Program.PROJECT + "/src/test/resources/example-lab/.", ".")
+        .finish();
+    assertThat(
+            Program.of(copy, "./lab", "run", "counter", "features/first.feature")
+                .finish()
+                .lastLine())
+        .isEqualTo("3 passed, 0 failed");
+    assertThat(Program.of(copy, "./lab", "init").finish().output()).contains("Lab90.java");
+    assertThat(Program.of(copy, "./lab", "check", "90").finish().output())
+        .contains("FAILED  90 counter", "Found     \"2\"");
+  }
+
+  /** In one reactor with the copy, so that nothing is installed into the user's repository. */
+  @Test
+  void anotherProjectUsesTheKitFromOneDependency(@TempDir Path top) throws Exception {
+    Program.copyOfProject(Files.createDirectory(top.resolve("zklab")));
+    Path tests = Files.createDirectories(top.resolve("user/src/test/java/zklab/examples"));
+    Files.copy(
+        Path.of("src/test/java/zklab/examples/FirstTest.java"), tests.resolve("FirstTest.java"));
+    Files.copy(Path.of("src/test/resources/user-pom.xml"), top.resolve("user/pom.xml"));
+    Files.writeString(
+        top.resolve("pom.xml"),
+        "<project><modelVersion>4.0.0</modelVersion><groupId>top</groupId><artifactId>top</artifactId><version>1</version>"
+            + "<packaging>pom</packaging><modules><module>zklab</module><module>user</module></modules></project>");
+    Result result = Program.maven(top, "test", "-Dtest=FirstTest").finish();
+    assertThat(result.status()).as(result.output()).isZero();
+    assertThat(top.resolve("user/target/surefire-reports/TEST-zklab.examples.FirstTest.xml"))
+        .content()
+        .contains("tests=\"2\"", "curator-test")
+        .doesNotContain("cucumber", "picocli", "logback", "curator-framework");
+  }
+}

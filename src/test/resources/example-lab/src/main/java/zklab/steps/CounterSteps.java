@@ -1,0 +1,42 @@
+package zklab.steps;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.zookeeper.CreateMode.PERSISTENT;
+import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
+
+import io.cucumber.java.en.When;
+import zklab.recipes.Counter;
+import zklab.steps.world.Call;
+import zklab.steps.world.Client;
+import zklab.steps.world.Verdict;
+import zklab.steps.world.World;
+
+/** Counting (lab 90). */
+public final class CounterSteps {
+  private final World world;
+
+  public CounterSteps(World world) {
+    this.world = world;
+  }
+
+  @When("{client} adds one to {string}")
+  public Call addOne(Client client, String path) {
+    Counter counter = client.role(Counter.class);
+    return client.run("addOne", () -> counter.addOne(path));
+  }
+
+  @When("a sweep runs one increment")
+  public void sweep() {
+    world.toSweep(
+        (cast, promises) -> {
+          cast.stage.observer().create("/count", "0".getBytes(UTF_8), OPEN_ACL_UNSAFE, PERSISTENT);
+          addOne(cast.add("A"), "/count").examined(); // under a fault it may throw
+          cast.settle();
+          String count = cast.truth.data("/count");
+          promises.keep(
+              cast,
+              "it counts at most once",
+              () -> Verdict.require(count.matches("[01]"), "0 or 1", count));
+        });
+  }
+}
