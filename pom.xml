@@ -388,7 +388,7 @@
     <profile>
       <id>lint</id>
       <properties>
-        <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
       </properties>
       <build>
         <directory>target/lint</directory>
@@ -409,7 +409,6 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <proc combine.self="override"/>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-Xlint:rawtypes,unchecked</arg>
                 <arg>-XDcompilePolicy=simple</arg>
@@ -433,7 +432,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=zklab</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=zklab</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
@@ -441,7 +440,7 @@
                 <id>default-testCompile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:OFF</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:OFF</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

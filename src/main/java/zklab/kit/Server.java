@@ -2,9 +2,11 @@ package zklab.kit;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.zookeeper.ZooKeeper;
 import org.jspecify.annotations.Nullable;
 import zklab.kit.server.Budget;
@@ -37,7 +39,7 @@ public final class Server implements AutoCloseable {
   private final AtExit atExit;
   private final Set<Stage> stages = ConcurrentHashMap.newKeySet();
   private final Set<Door> leftOpen = ConcurrentHashMap.newKeySet();
-  private final Set<CompletableFuture<Void>> closing = ConcurrentHashMap.newKeySet();
+  private final Queue<CompletableFuture<Void>> closing = new ConcurrentLinkedQueue<>();
   private volatile boolean closed;
 
   private Server(Hosts hosts, @Nullable Embedded embedded) {
@@ -118,8 +120,9 @@ public final class Server implements AutoCloseable {
   /** A close takes the client 100 ms at least, so nobody waits for it until the end. */
   CompletableFuture<Void> closeSoon(ZooKeeper handle) {
     CompletableFuture<Void> done = network.inBackground(() -> closeHandle(handle));
+    closing.removeIf(CompletableFuture::isDone);
     closing.add(done);
-    return done.whenComplete((nothing, failure) -> closing.remove(done));
+    return done;
   }
 
   /** Keeps the doors of a client that cannot be stopped, lest it walk in at a reused port. */

@@ -60,8 +60,9 @@ public final class StageExtension
   public void handleTestExecutionException(ExtensionContext context, Throwable failure)
       throws Throwable {
     Stage stage = context.getStore(NAMESPACE).get(Stage.class, Stage.class);
-    boolean passOn = stage == null || failure instanceof TestAbortedException;
-    throw passOn ? failure : withTimeline(failure, stage);
+    throw stage == null || failure instanceof TestAbortedException
+        ? failure
+        : withTimeline(failure, stage);
   }
 
   @Override

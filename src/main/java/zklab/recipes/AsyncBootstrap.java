@@ -15,6 +15,7 @@ public class AsyncBootstrap implements Bootstrap {
   private static final Logger LOG = LoggerFactory.getLogger(AsyncBootstrap.class);
 
   /** What a callback needs to try again. It rides in ctx. */
+  @SuppressWarnings("ArrayRecordComponent") // it is never compared
   private record Context(byte[] data, CompletableFuture<Void> done) {}
 
   private final ZooKeeper zk;

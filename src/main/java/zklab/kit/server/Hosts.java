@@ -29,6 +29,7 @@ public record Hosts(List<InetSocketAddress> servers, String chroot) {
     return new Hosts(servers.stream().distinct().toList(), chroot);
   }
 
+  @SuppressWarnings("AddressSelection") // one door of a link leads to one address
   private static InetSocketAddress address(String text) {
     Matcher host = HOST.matcher(text);
     int port =

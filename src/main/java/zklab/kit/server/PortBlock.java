@@ -44,7 +44,7 @@ final class PortBlock implements Closeable {
   }
 
   private static ServerSocket listen(int port) throws IOException {
-    return new ServerSocket(port, 1, InetAddress.getByName(HOST));
+    return new ServerSocket(port, 1, InetAddress.getAllByName(HOST)[0]);
   }
 
   int port(int index) {

@@ -8,6 +8,7 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
@@ -40,7 +41,7 @@ public final class Door implements AutoCloseable {
     this.wiring = wiring;
     this.servers = servers;
     this.lineOfSession = lineOfSession;
-    ChannelFuture bound = listen(new InetSocketAddress(LOOPBACK, port));
+    ChannelFuture bound = listen(new InetSocketAddress(NetUtil.LOCALHOST4, port));
     if (!bound.isSuccess()) {
       throw new UncheckedIOException(
           "cannot listen on %s:%d: %s".formatted(LOOPBACK, port, bound.cause().getMessage()),

@@ -218,7 +218,7 @@ public final class Client {
     if (!hasRole(type)) {
       roles.put(type, make(type, arguments));
     }
-    return type.cast(roles.get(type));
+    return type.cast(requireNonNull(roles.get(type)));
   }
 
   public boolean hasRole(Class<?> type) {

@@ -2,6 +2,7 @@ package zklab.steps.world;
 
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.zookeeper.WatchedEvent;
 import org.apache.zookeeper.Watcher.Event.EventType;
 
@@ -11,7 +12,7 @@ public final class Inbox {
   public record Heard(String text, long nanoTime) {}
 
   private final List<Heard> events = new CopyOnWriteArrayList<>();
-  private volatile int taken;
+  private final AtomicInteger taken = new AtomicInteger();
 
   void add(WatchedEvent event) {
     boolean aboutSession = event.getType() == EventType.None && event.getPath() == null;
@@ -23,20 +24,20 @@ public final class Inbox {
   }
 
   public List<String> unread() {
-    return events.stream().skip(taken).map(Heard::text).toList();
+    return events.stream().skip(taken.get()).map(Heard::text).toList();
   }
 
   public Heard take() {
-    return events.get(taken++);
+    return events.get(taken.getAndIncrement());
   }
 
   /** Passes over the event with which a client connects, which steps take for granted. */
   void skipTo(String text) {
-    taken += unread().indexOf(text) + 1;
+    taken.addAndGet(unread().indexOf(text) + 1);
   }
 
   void skipAll() {
-    taken = events.size();
+    taken.set(events.size());
   }
 
   public boolean hasEverHeard(String text) {
