@@ -216,6 +216,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/zklab.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <excludes>
                   <exclude>org.junit.*:*</exclude>
@@ -246,7 +247,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>-Xmx1g</argLine>
+          <argLine>${test.jvm}</argLine>
+          <reuseForks>false</reuseForks>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
             <logback.configurationFile>zklab/logback.xml</logback.configurationFile>

@@ -44,7 +44,7 @@ public record Failure(
   public String explanation() {
     String given =
         fired.isEmpty()
-            ? "With no fault at all:"
+            ? "Before any fault struck:"
             : fired.stream().collect(joining("\nAnd ", "Given ", ""));
     String where =
         cause instanceof AssertionError ? "" : "\n" + Threads.ownFrames(cause.getStackTrace(), 4);

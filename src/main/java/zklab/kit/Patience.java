@@ -42,7 +42,7 @@ public record Patience(Duration quiet, Duration limit) {
             !lullAtSample.isZero() && cpu.minus(cpuAtSample).compareTo(passed.dividedBy(4)) < 0;
         lullAtSample = lull;
         cpuAtSample = cpu;
-        return idle || lull.compareTo(quiet.plusSeconds(8)) > 0;
+        return idle || lull.compareTo(limit.dividedBy(2)) > 0;
       }
       return false;
     }

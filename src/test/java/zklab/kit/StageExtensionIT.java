@@ -31,6 +31,7 @@ class StageExtensionIT {
     LauncherFactory.create()
         .execute(
             LauncherDiscoveryRequestBuilder.request()
+                .configurationParameter("junit.jupiter.execution.parallel.enabled", "false")
                 .selectors(DiscoverySelectors.selectClass(Doomed.class))
                 .filters(EngineFilter.includeEngines("junit-jupiter"))
                 .build(),

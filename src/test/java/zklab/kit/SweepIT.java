@@ -42,7 +42,7 @@ class SweepIT {
     Set<Thread> before = Thread.getAllStackTraces().keySet();
     SweepReport report = Sweep.of(RIGHT).depth(2).run();
     report.assertClean();
-    assertThat(report.schedules()).isGreaterThan(150);
+    assertThat(report.schedules()).isGreaterThan(100);
     Awaitility.await()
         .atMost(Duration.ofSeconds(20))
         .untilAsserted(

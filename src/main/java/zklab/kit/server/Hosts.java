@@ -46,6 +46,7 @@ public record Hosts(List<InetSocketAddress> servers, String chroot) {
     return address;
   }
 
+  @SuppressWarnings("AddressSelection") // a literal address
   static Hosts loopback(List<Integer> ports) {
     return new Hosts(
         ports.stream().map(port -> new InetSocketAddress(PortBlock.HOST, port)).toList(), "");

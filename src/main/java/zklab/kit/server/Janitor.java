@@ -11,6 +11,8 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.ZKUtil;
 import org.apache.zookeeper.data.Id;
@@ -24,6 +26,7 @@ public final class Janitor {
   private final Hosts hosts;
   private final String top;
   private final Set<Id> learnt = new HashSet<>();
+  private final Lock turn = new ReentrantLock(true);
   private final AtomicInteger roots = new AtomicInteger();
 
   public Janitor(Observer zk, Hosts hosts) {
@@ -52,13 +55,20 @@ public final class Janitor {
     };
   }
 
+  /**
+   * One at a time, which paces a sweep: the busier the machine, the longer this round trip takes,
+   * so trials start no faster than they can be served.
+   */
   public String newRoot() {
     String root = top + "/" + roots.incrementAndGet();
+    turn.lock();
     try {
       create(root);
       return root;
     } catch (KeeperException e) {
       throw new UnusableServerException("cannot create " + root + ": " + e.code(), e);
+    } finally {
+      turn.unlock();
     }
   }
 

@@ -7,6 +7,7 @@ import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.stream.Stream;
+import org.apache.zookeeper.ZooDefs;
 import org.apache.zookeeper.ZooDefs.OpCode;
 import org.jspecify.annotations.Nullable;
 import zklab.kit.fault.Fault;
@@ -201,7 +202,9 @@ final class Connection {
     Reply reply = new Reply(frame);
     if (reply.isWatch()) {
       String event = reply.describeWatch(wiring.root());
-      replies.add(new Waiting(() -> line.record(Kind.WATCH, event)));
+      if (!event.endsWith(ZooDefs.CONFIG_NODE)) { // Curator's housekeeping
+        replies.add(new Waiting(() -> line.record(Kind.WATCH, event)));
+      }
       replies.add(toClient(frame));
       return;
     }

@@ -103,11 +103,13 @@ public final class Client {
   private void hear(WatchedEvent event) {
     eventThread = Thread.currentThread();
     try {
-      for (Object role : roles.values()) {
-        if (role instanceof Watcher watcher) {
-          watcher.process(event);
-        }
-      }
+      // By the interface: a Session that happens to be its own Watcher has heard this already.
+      roles.forEach(
+          (type, role) -> {
+            if (Watcher.class.isAssignableFrom(type)) {
+              ((Watcher) role).process(event);
+            }
+          });
     } finally {
       inbox.add(event);
     }

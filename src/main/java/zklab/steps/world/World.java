@@ -17,6 +17,7 @@ import zklab.kit.server.Embedded;
 import zklab.kit.timeline.Diagram;
 import zklab.kit.timeline.Entry;
 import zklab.kit.timeline.Timeline;
+import zklab.kit.util.Await;
 
 /** The state of one scenario. Cucumber makes one, and hands it to each class of steps. */
 public final class World {
@@ -31,6 +32,8 @@ public final class World {
       return new Story(Timeline.print(entries), Diagram.svg(entries));
     }
   }
+
+  private static long lastProgress = System.nanoTime();
 
   public final Choices choices = new Choices();
 
@@ -104,9 +107,7 @@ public final class World {
             .limit(Integer.MAX_VALUE)
             .atOnce(TRIALS_AT_ONCE)
             .deadline(Duration.ofSeconds(choices.isGrading() ? 30 : 120));
-    if (Integer.getInteger(Settings.DEPTH, 1) == 1) {
-      sweep.progress(line -> {}); // the run's own progress line will do
-    }
+    sweep.progress(World::showProgress);
     Settings.get(Settings.REPLAY).ifPresent(sweep::only);
     SweepReport report = sweep.run();
     List<Failure> failures = report.failures();
@@ -115,6 +116,14 @@ public final class World {
       promises.requireAllOffered();
     }
     return report;
+  }
+
+  /** Many sweeps run at once, so only one in a while may speak. */
+  private static synchronized void showProgress(String line) {
+    if (Await.since(lastProgress).toSeconds() >= 30) {
+      lastProgress = System.nanoTime();
+      System.err.println(line);
+    }
   }
 
   /** Shows this in place of the scenario's own timeline. */

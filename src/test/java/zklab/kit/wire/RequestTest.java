@@ -18,7 +18,7 @@ import org.apache.zookeeper.proto.RequestHeader;
 import zklab.kit.fault.Aim;
 
 class RequestTest {
-  @Property(seed = "4")
+  @Property(seed = "4", tries = 1_000)
   void anyBodyIsPassedOnForTheServerToJudge(
       @ForAll int xid, @ForAll @IntRange(min = -11, max = 110) int type, @ForAll byte[] body)
       throws IOException {
