@@ -83,12 +83,13 @@ final class CheckCommand implements Callable<Integer> {
 
   private List<Grade> gradeAll(Workshop workshop, List<Lab> labs) {
     Map<Lab, Grade> grades = new ConcurrentHashMap<>();
-    Crew.run(
-        labs,
-        CHILDREN_AT_ONCE,
-        lab -> grades.put(lab, grade(workshop, lab, new ChildJvm(Map.of()))),
-        Duration.ofSeconds(10),
-        () -> Terminal.error("(" + grades.size() + " of " + labs.size() + " checked)"));
+    try (Crew crew = new Crew(CHILDREN_AT_ONCE)) {
+      labs.forEach(
+          lab -> crew.add(() -> grades.put(lab, grade(workshop, lab, new ChildJvm(Map.of())))));
+      crew.finish(
+          Duration.ofSeconds(10),
+          () -> Terminal.error("(" + grades.size() + " of " + labs.size() + " checked)"));
+    }
     return labs.stream().map(grades::get).toList();
   }
 

@@ -3,48 +3,30 @@ package zklab.kit;
 import static java.util.Comparator.comparing;
 
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Queue;
-import java.util.Random;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
+import java.util.concurrent.atomic.AtomicLong;
 import zklab.kit.TrialRun.Terms;
 import zklab.kit.fault.Shot;
-import zklab.kit.fault.Traps.Point;
 import zklab.kit.timeline.Entry;
 import zklab.kit.util.Crew;
 
-/** Carries out one sweep: finds the schedules, runs them side by side, and replays the failures. */
+/** Carries out one sweep: runs the schedules side by side, and replays the failures. */
 final class Sweeper {
   private static final int MOST_LEAKS = 32;
   private static final int MOST_POINTS = 1_000_000;
   private static final Duration PROGRESS_EVERY = Duration.ofSeconds(5);
 
-  /** The same order on every run, whichever client's thread was quicker. */
-  private static final Comparator<Shot> EARLIEST =
-      comparing((Shot shot) -> shot.aim().isSettle())
-          .thenComparing(shot -> shot.aim().occurrence())
-          .thenComparing(Shot::client)
-          .thenComparing(Shot::fault);
-
-  private static final Comparator<List<Shot>> SHORTEST =
-      Comparator.<List<Shot>>comparingInt(List::size)
-          .thenComparing(schedule -> schedule.get(0), EARLIEST)
-          .thenComparing(schedule -> schedule.get(schedule.size() - 1), EARLIEST);
-
-  /** A schedule that passed, and the points that the trial reached after its faults. */
-  private record Stem(List<Shot> schedule, List<Point> points) {}
-
   private final Sweep sweep;
   private final Server server;
+  private final Queue<Failure> suspects = new ConcurrentLinkedQueue<>();
   private final Queue<Failure> failures = new ConcurrentLinkedQueue<>();
   private final Queue<List<Shot>> unreached = new ConcurrentLinkedQueue<>();
+  private final Queue<Schedules> toSample = new ConcurrentLinkedQueue<>();
+  private final AtomicLong planned = new AtomicLong();
   private final AtomicInteger ran = new AtomicInteger();
   private final AtomicInteger leaks = new AtomicInteger();
   private volatile String cutShort = "";
@@ -58,126 +40,87 @@ final class Sweeper {
 
   SweepReport sweep() {
     if (sweep.only != null) {
-      runAll(List.of(sweep.only), false);
-      return report("a replay");
+      return sweep(List.of(sweep.only), "a replay");
     }
     TrialRun plain = run(List.of(), true);
-    if (plain.failure() != null) {
-      return new SweepReport(
-          0, List.of(plain.failure()), List.of(), "no fault", cutShort, plain.timeline());
-    }
     plainRun = plain.timeline();
+    if (plain.failure() != null) {
+      failures.add(plain.failure());
+      return report("no fault");
+    }
     clients = Math.max(1, plain.clients());
-    List<Stem> stems = List.of(new Stem(List.of(), plain.points()));
-    requireWithinLimit(count(stems));
-    stems = runAll(grow(stems).toList(), sweep.depth == 2);
-    if (sweep.depth == 1) {
-      return report("depth 1");
+    Schedules singles = new Schedules(List.of(), plain.points(), sweep.faults);
+    requireWithinLimit(singles.count());
+    return sweep(singles.stream().toList(), "depth " + sweep.depth);
+  }
+
+  private SweepReport sweep(List<List<Shot>> first, String wholeScope) {
+    String scope = wholeScope;
+    try (Crew crew = new Crew(Math.min(sweep.atOnce, server.budget.stagesOf(clients)))) {
+      runAll(crew, first);
+      long pairs = toSample.stream().mapToLong(Schedules::count).sum();
+      requireWithinLimit(planned.get() + Math.min(pairs, sweep.sampleSize));
+      runAll(crew, Schedules.sample(toSample, sweep.sampleSize, sweep.seed));
+      if (pairs > sweep.sampleSize) {
+        scope =
+            "depth 1, and a sample of %d of the %d at depth 2, seed %d"
+                .formatted(sweep.sampleSize, pairs, sweep.seed);
+      }
+      suspects.forEach(suspect -> crew.add(() -> replay(suspect)));
+      crew.finish(
+          PROGRESS_EVERY,
+          () ->
+              sweep.progress.accept(
+                  "sweep: replayed %d of %d failures".formatted(failures.size(), suspects.size())));
     }
-    long pairs = count(stems);
-    requireWithinLimit(ran.get() + Math.min(pairs, sweep.sampleSize));
-    if (pairs <= sweep.sampleSize) {
-      runAll(grow(stems).toList(), false);
-      return report("depth 2");
+    return report(scope);
+  }
+
+  private void runAll(Crew crew, List<List<Shot>> schedules) {
+    planned.addAndGet(schedules.size());
+    schedules.forEach(schedule -> crew.add(() -> attempt(crew, schedule)));
+    crew.finish(
+        PROGRESS_EVERY,
+        () ->
+            sweep.progress.accept(
+                "sweep: %s of %s schedules, %d failing".formatted(ran, planned, suspects.size())));
+  }
+
+  /** A schedule that fails is not extended: its longer forms would only say the same. */
+  private void attempt(Crew crew, List<Shot> schedule) {
+    boolean extend = sweep.only == null && schedule.size() < sweep.depth;
+    // Over the limit, only the runs that complete the count go on.
+    if (!cutShort.isEmpty() || (!extend && planned.get() > sweep.limit)) {
+      return;
     }
-    runAll(sample(stems), false);
-    return report(
-        "depth 1, and a sample of %d of the %d at depth 2, seed %d"
-            .formatted(sweep.sampleSize, pairs, sweep.seed));
+    TrialRun run = run(schedule, extend);
+    ran.incrementAndGet();
+    if (!run.reached()) {
+      unreached.add(schedule);
+    }
+    if (run.failure() != null) {
+      suspects.add(run.failure());
+    } else if (run.reached() && extend) {
+      Schedules longer = new Schedules(schedule, run.points(), sweep.faults);
+      if (sweep.sampleSize < Integer.MAX_VALUE) {
+        toSample.add(longer);
+      } else if (planned.addAndGet(longer.count()) <= sweep.limit) {
+        longer.stream().forEach(pair -> crew.add(() -> attempt(crew, pair)));
+      }
+    }
   }
 
-  private long count(List<Stem> stems) {
-    return stems.stream().flatMap(stem -> stem.points().stream()).flatMap(this::shotsAt).count();
-  }
-
-  private Stream<List<Shot>> grow(List<Stem> stems) {
-    return stems.stream()
-        .sorted(comparing(stem -> Shot.shortForm(stem.schedule())))
-        .flatMap(
-            stem ->
-                stem.points().stream()
-                    .flatMap(this::shotsAt)
-                    .sorted(EARLIEST)
-                    .map(
-                        shot -> Stream.concat(stem.schedule().stream(), Stream.of(shot)).toList()));
-  }
-
-  private Stream<Shot> shotsAt(Point point) {
-    return sweep.faults.stream()
-        .filter(fault -> fault.suits(point.aim()))
-        .map(fault -> new Shot(point.client(), fault, point.aim()));
-  }
-
-  /** Reservoir sampling, so that the schedules left out are never held in memory. */
-  private List<List<Shot>> sample(List<Stem> stems) {
-    Random random = new Random(sweep.seed);
-    List<List<Shot>> chosen = new ArrayList<>();
-    long[] seen = {0};
-    grow(stems)
-        .forEachOrdered(
-            schedule -> {
-              long slot = random.nextLong(++seen[0]);
-              if (chosen.size() < sweep.sampleSize) {
-                chosen.add(schedule);
-              } else if (slot < chosen.size()) {
-                chosen.set((int) slot, schedule);
-              }
-            });
-    return chosen;
+  private void replay(Failure suspect) {
+    boolean vanished = cutShort.isEmpty() && run(suspect.schedule(), false).failure() == null;
+    failures.add(vanished ? suspect.notRecurring() : suspect);
   }
 
   private void requireWithinLimit(long schedules) {
     if (schedules > sweep.limit) {
       throw new IllegalStateException(
-          "This sweep has %d schedules, and the limit is %d. Raise it with limit(), narrow it with faults(), or take a sample().%s"
-              .formatted(
-                  schedules, sweep.limit, failures.isEmpty() ? "" : "\n" + report("depth 1")));
+          "This sweep has %d schedules, and the limit is %d. Raise it with limit(), narrow it with faults(), or take a sample()."
+              .formatted(schedules, sweep.limit));
     }
-  }
-
-  /** A schedule that fails is not extended: its longer forms would only say the same. */
-  private List<Stem> runAll(List<List<Shot>> schedules, boolean keepStems) {
-    List<Stem> stems = Collections.synchronizedList(new ArrayList<>());
-    Queue<Failure> suspects = new ConcurrentLinkedQueue<>();
-    int total = ran.get() + schedules.size();
-    sideBySide(
-        schedules,
-        schedule -> {
-          TrialRun run = run(schedule, keepStems);
-          ran.incrementAndGet();
-          if (!run.reached()) {
-            unreached.add(schedule);
-          }
-          if (run.failure() != null) {
-            suspects.add(run.failure());
-          } else if (run.reached() && keepStems) {
-            stems.add(new Stem(schedule, run.points()));
-          }
-        },
-        () -> "%d of %d schedules, %d failing".formatted(ran.get(), total, suspects.size()));
-    sideBySide(
-        List.copyOf(suspects),
-        suspect -> {
-          boolean recurs = run(suspect.schedule(), false).failure() != null;
-          failures.add(recurs ? suspect : suspect.notRecurring());
-          suspects.remove(suspect);
-        },
-        () -> "replaying " + suspects.size() + " failures");
-    failures.addAll(suspects); // not replayed, because the sweep was cut short
-    return stems;
-  }
-
-  private <T> void sideBySide(List<T> jobs, Consumer<T> work, Supplier<String> progress) {
-    Crew.run(
-        jobs,
-        Math.min(sweep.atOnce, server.budget.stagesOf(clients)),
-        job -> {
-          if (cutShort.isEmpty()) {
-            work.accept(job);
-          }
-        },
-        PROGRESS_EVERY,
-        () -> sweep.progress.accept("sweep: " + progress.get()));
   }
 
   private TrialRun run(List<Shot> schedule, boolean withPoints) {
@@ -193,14 +136,13 @@ final class Sweeper {
   }
 
   private SweepReport report(String scope) {
+    Comparator<Failure> surestAndShortest =
+        comparing((Failure failure) -> !failure.recurred())
+            .thenComparing(Failure::schedule, Schedules.SHORTEST);
     return new SweepReport(
         ran.get(),
-        failures.stream()
-            .sorted(
-                comparing((Failure failure) -> !failure.recurred())
-                    .thenComparing(Failure::schedule, SHORTEST))
-            .toList(),
-        unreached.stream().sorted(SHORTEST).map(Shot::shortForm).toList(),
+        failures.stream().sorted(surestAndShortest).toList(),
+        unreached.stream().sorted(Schedules.SHORTEST).map(Shot::shortForm).toList(),
         scope,
         cutShort,
         plainRun);

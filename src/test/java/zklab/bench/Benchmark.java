@@ -28,7 +28,7 @@ public final class Benchmark {
 
   public static void main(String[] args) throws Exception {
     Map<String, Part> parts = new LinkedHashMap<>();
-    parts.put("sweep", SweepBench::compare);
+    parts.put("sweep", scratch -> System.out.print(inJvm(scratch, List.of(), SweepBench.class)));
     parts.put("labs", LabsBench::compare);
     parts.put("watch", CommandBench::watch);
     parts.put("maven", CommandBench::maven);

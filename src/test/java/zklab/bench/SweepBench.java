@@ -1,12 +1,12 @@
 package zklab.bench;
 
-import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.KeeperException.ConnectionLossException;
 import org.apache.zookeeper.KeeperException.SessionExpiredException;
 import org.apache.zookeeper.ZooKeeper;
 import org.apache.zookeeper.data.Stat;
@@ -19,60 +19,55 @@ import zklab.recipes.Election;
 import zklab.recipes.SyncElection;
 
 /**
- * An election on plain handles, swept from a cold JVM with default flags, as a user's test would.
+ * Two plain clients each read a few times and hold an election. More reads make more schedules. It
+ * all runs in one JVM with default flags, whose first sweep is cold.
  */
 public final class SweepBench {
-  private static final String BASELINE = "baseline";
-
   private SweepBench() {}
 
-  static void compare(Path scratch) throws Exception {
-    double baseline = 0;
-    for (String size : List.of(BASELINE, "2", "4", "13")) {
-      String[] figures =
-          Benchmark.inJvm(scratch, List.of(), SweepBench.class, size)
-              .strip()
-              .replaceAll("(?s).*\n", "")
-              .split(" ", -1);
-      double rate = Integer.parseInt(figures[0]) / Double.parseDouble(figures[1]);
-      baseline = size.equals(BASELINE) ? rate : baseline;
-      System.out.printf(
-          "%-14s %6s schedules %6.1f s %7.2f a second %5.0f x baseline %5s MiB%n",
-          size.equals(BASELINE) ? size : size + " candidates",
-          figures[0],
-          Double.parseDouble(figures[1]),
-          rate,
-          rate / baseline,
-          figures[2]);
-    }
+  public static void main(String[] args) throws Exception {
+    double cold = measure("cold, depth 2, 5 reads", 0, () -> sweep(2, 5));
+    double baseline = measure("the baseline", 0, SweepBench::oneAfterAnother);
+    System.out.printf("%-24s %.0f x baseline%n", "(the cold one)", cold / baseline);
+    measure("depth 2, 5 reads", baseline, () -> sweep(2, 5));
+    measure("depth 2, 19 reads", baseline, () -> sweep(2, 19));
+    measure("depth 2, 1 read", baseline, () -> sweep(2, 1));
+    measure("depth 2, 2 reads", baseline, () -> sweep(2, 2));
+    measure("depth 1, 36 reads", baseline, () -> sweep(1, 36));
+    measure("depth 1, 1 read", baseline, () -> sweep(1, 1));
   }
 
-  public static void main(String[] args) throws Exception {
+  private static double measure(String name, double baseline, Callable<Integer> work)
+      throws Exception {
     AtomicInteger schedules = new AtomicInteger();
-    double seconds =
-        Benchmark.seconds(
-            () -> {
-              if (args[0].equals(BASELINE)) {
-                schedules.set(oneAfterAnother());
-              } else {
-                SweepReport report =
-                    Sweep.of(election(Integer.parseInt(args[0]), hosts -> hosts)).depth(2).run();
-                report.assertClean();
-                schedules.set(report.schedules());
-              }
-            });
-    System.out.println(
-        schedules + " " + seconds + " " + Benchmark.peakMib(ProcessHandle.current()));
+    double seconds = Benchmark.seconds(() -> schedules.set(work.call()));
+    double rate = schedules.get() / seconds;
+    System.out.printf(
+        "%-24s %6s schedules %6.1f s %7.2f a second, peak so far %4d MiB%s%n",
+        name,
+        schedules,
+        seconds,
+        rate,
+        Benchmark.peakMib(ProcessHandle.current()),
+        baseline == 0 ? "" : ", %.0f x baseline".formatted(rate / baseline));
+    return rate;
+  }
+
+  private static int sweep(int depth, int reads) {
+    SweepReport report =
+        Sweep.of(election(reads, hosts -> hosts)).depth(depth).progress(line -> {}).run();
+    report.assertClean();
+    return report.schedules();
   }
 
   /** The usual way: a fresh server with fsync for each schedule, and its address named once. */
   private static int oneAfterAnother() {
     int ran = 0;
     for (String fault : List.of("lose-request", "lose-reply", "expire", "linger")) {
-      for (String point : List.of("C1:%s:1", "C2:%s:1", "C2:%s:2")) {
+      for (String point : List.of("A:%s:1", "A:%s:2", "B:%s:2")) {
         try (Server server =
             Server.on(Embedded.single(Map.of("tickTime", "3000", "forceSync", "yes")))) {
-          Sweep.of(election(2, hosts -> hosts.replaceFirst("^[^,]*,", "")))
+          Sweep.of(election(1, hosts -> hosts.replaceFirst("^[^,]*,", "")))
               .on(server)
               .only(point.formatted(fault))
               .run()
@@ -84,16 +79,15 @@ public final class SweepBench {
     return ran;
   }
 
-  private static Trial election(int candidates, UnaryOperator<String> hosts) {
+  private static Trial election(int reads, UnaryOperator<String> hosts) {
     return stage -> {
-      Map<ZooKeeper, Boolean> won = new LinkedHashMap<>();
-      try {
-        for (int i = 1; i <= candidates; i++) {
-          ZooKeeper zk =
+      try (ZooKeeper a =
               new ZooKeeper(
-                  hosts.apply(stage.link("C" + i).connectString()), 60_000, stage.watcher("C" + i));
-          won.put(zk, wins(zk));
-        }
+                  hosts.apply(stage.link("A").connectString()), 60_000, stage.watcher("A"));
+          ZooKeeper b =
+              new ZooKeeper(
+                  hosts.apply(stage.link("B").connectString()), 60_000, stage.watcher("B"))) {
+        Map<ZooKeeper, Boolean> won = Map.of(a, wins(a, reads), b, wins(b, reads));
         stage.settle();
         Stat master = stage.observer().exists(Election.MASTER, false);
         won.forEach(
@@ -103,16 +97,20 @@ public final class SweepBench {
                 throw new AssertionError("belief does not match the server");
               }
             });
-      } finally {
-        for (ZooKeeper zk : won.keySet()) {
-          zk.close();
-        }
       }
     };
   }
 
-  private static boolean wins(ZooKeeper zk) throws KeeperException, InterruptedException {
+  private static boolean wins(ZooKeeper zk, int reads)
+      throws KeeperException, InterruptedException {
     try {
+      for (int i = 0; i < reads; i++) {
+        try {
+          zk.exists("/config", false);
+        } catch (ConnectionLossException e) {
+          // The reads are there only to be lost.
+        }
+      }
       Election election = new SyncElection(zk, "id");
       election.runForMaster();
       return election.isMaster();

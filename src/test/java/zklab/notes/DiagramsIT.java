@@ -25,7 +25,7 @@ class DiagramsIT {
   private static Set<String> gist(List<String> lines) {
     return new TreeSet<>(
         lines.stream()
-            .map(line -> line.replaceAll("\\p{XDigit}{4,}|[\\d.]+ s\\b", "#").strip())
+            .map(line -> line.replaceAll("\\p{XDigit}{4,}|[\\d.]+ s\\b|server \\d", "#").strip())
             .toList());
   }
 

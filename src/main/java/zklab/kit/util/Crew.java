@@ -3,43 +3,55 @@ package zklab.kit.util;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.time.Duration;
-import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.Consumer;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
 
-/** Works through jobs that mostly sleep, on many threads at once. */
-public final class Crew {
-  private Crew() {}
+/** Works through jobs that mostly sleep, on many threads at once. A job may add further jobs. */
+public final class Crew implements AutoCloseable {
+  private final ExecutorService threads;
+  private final Semaphore finished = new Semaphore(0);
+  private final AtomicInteger added = new AtomicInteger();
+  private final Queue<Throwable> errors = new ConcurrentLinkedQueue<>();
+
+  public Crew(int size) {
+    threads = Executors.newFixedThreadPool(size, task -> Threads.daemon("zklab-crew", task));
+  }
+
+  public void add(Runnable job) {
+    added.incrementAndGet();
+    threads.execute(
+        () -> {
+          try {
+            if (errors.isEmpty()) {
+              job.run();
+            }
+          } catch (RuntimeException | Error e) {
+            errors.add(e);
+          } finally {
+            finished.release();
+          }
+        });
+  }
 
   /** Returns when all jobs are done. The first one that throws stops the rest. */
-  public static <T> void run(
-      List<T> jobs, int threads, Consumer<T> work, Duration every, Runnable progress) {
-    ExecutorService crew =
-        Executors.newFixedThreadPool(threads, task -> Threads.daemon("zklab-crew", task));
-    Queue<Throwable> errors = new ConcurrentLinkedQueue<>();
-    for (T job : jobs) {
-      crew.execute(
-          () -> {
-            try {
-              if (errors.isEmpty()) {
-                work.accept(job);
-              }
-            } catch (RuntimeException | Error e) {
-              errors.add(e);
-            }
-          });
-    }
-    crew.shutdown();
+  public void finish(Duration every, Runnable progress) {
+    long lastWord = System.nanoTime();
     try {
-      while (!crew.awaitTermination(every.toMillis(), MILLISECONDS)) {
-        progress.run();
+      while (added.get() > 0) {
+        if (finished.tryAcquire(every.toMillis(), MILLISECONDS)) {
+          added.decrementAndGet();
+        }
+        if (Await.since(lastWord).compareTo(every) >= 0) {
+          lastWord = System.nanoTime();
+          progress.run();
+        }
       }
     } catch (InterruptedException e) {
-      crew.shutdownNow();
       Thread.currentThread().interrupt();
       throw new CancellationException("interrupted");
     }
@@ -48,5 +60,10 @@ public final class Crew {
           ? error
           : new IllegalStateException(errors.element());
     }
+  }
+
+  @Override
+  public void close() {
+    threads.shutdownNow();
   }
 }

@@ -150,8 +150,12 @@ public final class Line {
 
   /** Whether an answer, a reconnect or the end of a session is still to come. */
   public synchronized boolean isBusy() {
-    return sessions.any(State.EXPIRING)
+    return isExpiring()
         || (!isBlocked() && (anyConnection(Connection::isBusy) || sessions.expectsReturn()));
+  }
+
+  synchronized boolean isExpiring() {
+    return !isDismissed() && sessions.any(State.EXPIRING);
   }
 
   /** A count that grows with everything on this line but pings and probes. */

@@ -1,5 +1,7 @@
 package zklab.kit.wire;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -22,6 +24,7 @@ public final class Reaper {
   /** A client that polls for its old node to go never goes quiet. */
   private static final Duration LONGEST_LINGER = Duration.ofSeconds(8);
 
+  private static final int LOOK_EVERY_MS = 25;
   private static final Duration LIMIT = Duration.ofSeconds(30);
   private static final String OLD_SESSION_ENDS = "the old session ends on the server";
 
@@ -38,7 +41,7 @@ public final class Reaper {
     synchronized (line) {
       cutOff().forEach(this::startExpiry);
     }
-    if (!Await.until(LIMIT.multipliedBy(2), () -> !sessions.any(State.EXPIRING))) {
+    if (!Await.until(LIMIT.multipliedBy(2), () -> !line.isExpiring())) {
       throw new IllegalStateException("no server would end the session of " + line.name());
     }
   }
@@ -84,13 +87,8 @@ public final class Reaper {
       return;
     }
     session.state = State.EXPIRING;
-    inBackground(
-        () -> {
-          await(() -> hasNoticed(session));
-          long noticed = System.nanoTime();
-          await(() -> Await.since(noticed).compareTo(HANDLING_TIME) > 0);
-          end(session, "the session ends on the server");
-        });
+    Runnable end = () -> inBackground(() -> end(session, "the session ends on the server"));
+    when(() -> hasNoticed(session), LIMIT, () -> when(() -> false, HANDLING_TIME, end));
   }
 
   private boolean hasNoticed(Session session) {
@@ -118,7 +116,7 @@ public final class Reaper {
    */
   void watchAfterCut(Session session) {
     session.cutByFault = true;
-    inBackground(() -> await(() -> isFateKnown(session)));
+    when(() -> isFateKnown(session), LIMIT, () -> {});
   }
 
   private boolean isFateKnown(Session session) {
@@ -137,11 +135,10 @@ public final class Reaper {
   private void endWhenQuiet(Session session) {
     session.state = State.LINGERING;
     Lull lull = new Lull(line::isBusy, line::traffic);
-    inBackground(
-        () -> {
-          Await.until(LONGEST_LINGER, () -> isOver(session) || lull.hasLasted(QUIET_TIME));
-          end(session, OLD_SESSION_ENDS);
-        });
+    when(
+        () -> isOver(session) || lull.hasLasted(QUIET_TIME),
+        LONGEST_LINGER,
+        () -> inBackground(() -> end(session, OLD_SESSION_ENDS)));
   }
 
   private boolean endAll(State state) {
@@ -171,18 +168,30 @@ public final class Reaper {
     }
   }
 
-  private void await(BooleanSupplier condition) {
-    Await.until(
-        LIMIT,
+  /** Acts once the condition holds or the time is up. It looks on the line's own thread. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  private void when(BooleanSupplier condition, Duration limit, Runnable action) {
+    long start = System.nanoTime();
+    Runnable look =
         () -> {
           synchronized (line) {
-            return condition.getAsBoolean();
+            Duration left = limit.minus(Await.since(start));
+            if (condition.getAsBoolean() || left.isNegative()) {
+              action.run();
+            } else {
+              when(condition, left, action);
+            }
           }
-        });
+        };
+    if (!line.isDismissed()) {
+      line.wiring.loop().schedule(look, LOOK_EVERY_MS, MILLISECONDS);
+    }
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // those who wait watch the session's state
   private void inBackground(Runnable work) {
-    line.wiring.network().inBackground(work);
+    if (!line.isDismissed()) {
+      line.wiring.network().inBackground(work);
+    }
   }
 }
