@@ -145,6 +145,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.pitest</groupId>
+      <artifactId>pitest</artifactId>
+      <version>1.30.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <version>1.9.3</version>
@@ -354,7 +360,8 @@
       </build>
     </profile>
 
-    <!-- mvn -q verify -Pbenchmark, or some of it with -Dparts="sweep labs". -->
+    <!-- mvn -q verify -Pbenchmark, or some of it with -Dparts="sweep labs". For the mutation
+         test: -Dparts=mutants, or -Dparts=mutants:Standby,Master for some classes. -->
     <profile>
       <id>benchmark</id>
       <properties>

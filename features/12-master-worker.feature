@@ -60,12 +60,12 @@ Feature: A master-worker system that loses no task
     @mistake
     Scenario: A submitter that looks only in /tasks queues a finished task again
       Given the mistake "looks only in tasks"
-      And the master "M" starts
-      And the worker "W" starts
+      And the client "a worker"
       And the reply to the next write of "/tasks/t1" from "S" will be held
       And "S" submits the task "t1"
-      And the task "t1" has its result
-      And "W" is paused
+      And a reply of "S" is held
+      And "a worker" creates the persistent node "/status/t1"
+      And "a worker" deletes "/tasks/t1"
       When the held reply of "S" is lost
       Then "S" gets OK
       But 2 tasks have ever been put into the queue

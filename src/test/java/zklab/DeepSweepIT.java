@@ -13,8 +13,16 @@ import zklab.steps.run.FeatureFile;
 import zklab.steps.run.Lab;
 import zklab.support.Program;
 
-/** The features' sweeps again, with two faults in each schedule. */
+/** The features' sweeps again: of the mistakes, and of the recipes with two faults at a time. */
 class DeepSweepIT {
+  @Test
+  void theMistakesAreFoundWithNoFaultNamed(@TempDir Path folder) throws Exception {
+    Program.Result result =
+        Program.lab(folder, "run", Program.PROJECT + "/src/test/resources/mistakes.feature")
+            .finish();
+    assertThat(result.status()).as(result.output()).isZero();
+  }
+
   @Test
   void everyRecipeKeepsItsPromisesAtDepthTwo(@TempDir Path folder) throws Exception {
     List<String> words = new ArrayList<>(List.of("run", "--depth", "2", "--sample", "400"));

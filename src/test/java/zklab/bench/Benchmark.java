@@ -38,7 +38,11 @@ public final class Benchmark {
       Path scratch = Folders.temporary();
       try {
         System.out.println("== " + name);
-        requireNonNull(parts.get(name), "the parts are " + parts.keySet()).run(scratch);
+        if (name.startsWith("mutants")) {
+          Mutants.hunt(scratch, name.replaceFirst("mutants:?", ""));
+        } else {
+          requireNonNull(parts.get(name), "the parts are " + parts.keySet()).run(scratch);
+        }
       } finally {
         Folders.delete(scratch);
       }

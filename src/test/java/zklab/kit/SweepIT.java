@@ -11,12 +11,16 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.zookeeper.KeeperException.ConnectionLossException;
+import org.apache.zookeeper.KeeperException.SessionExpiredException;
 import org.apache.zookeeper.ZooKeeper;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import zklab.kit.fault.Fault;
 import zklab.mistakes.BlindRetry;
+import zklab.mistakes.DecidesByData;
+import zklab.mistakes.RetriesEverything;
+import zklab.recipes.Election;
 import zklab.recipes.SyncElection;
 import zklab.support.Program;
 import zklab.support.Trials;
@@ -77,6 +81,38 @@ class SweepIT {
             ".only(\"A:lose-reply:1\")");
     assertThat(Sweep.of(wrong).only("A:lose-reply:1").run().failures()).hasSize(1);
     Sweep.of(wrong).only("A:lose-request:1").run().assertClean();
+  }
+
+  @Test
+  void itFindsTheLoopThatSpinsAfterExpiry() {
+    SweepReport report =
+        Sweep.of(Trials.election(RetriesEverything::new, "A"))
+            .faults(Fault.EXPIRE)
+            .deadline(Duration.ofSeconds(4))
+            .run();
+    assertThat(report.failures())
+        .singleElement()
+        .asString()
+        .contains("A:expire:1", "stuck", "RetriesEverything.runForMaster");
+    assertThat(report.cutShort()).isEmpty();
+  }
+
+  @Test
+  void itFindsThatAStableIdClaimsTheOldSessionsNode() {
+    Trial twoLives =
+        stage -> {
+          try {
+            ZooKeeper zk = stage.link("A").connect();
+            new DecidesByData(zk, "host-1").runForMaster();
+            zk.exists("/work", false);
+          } catch (SessionExpiredException | ConnectionLossException e) {
+            Election restarted = new DecidesByData(stage.link("A").connect(), "host-1");
+            restarted.runForMaster();
+            stage.settle();
+            assertThat(restarted.isMaster() && stage.ownerOf(Election.MASTER).isEmpty()).isFalse();
+          }
+        };
+    assertThat(Sweep.of(twoLives).run().failures()).map(Failure::shortForm).contains("A:linger:2");
   }
 
   @Test

@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.zookeeper.ZooKeeper;
-import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import zklab.support.Program;
@@ -65,8 +64,7 @@ class DemoCheck {
         master.await("I'm the leader, in epoch 2");
         master.interrupt();
       }
-      Awaitility.await()
-          .untilAsserted(() -> assertThat(serve.output()).endsWith("close session ──▶  ok\n"));
+      serve.await("C  ── close session ──▶  ok"); // A made the root, and B has expired
       assertThat(demo(address, "submit", "x".repeat(70_000)).finish().output())
           .contains("is refused: a task may have at most 65536 bytes");
     }

@@ -41,10 +41,10 @@ public final class Diagram {
     switch (entry.kind()) {
       case CALL -> {
         arrow(client, server, entry.text(), INK, false);
-        if (entry.isAnswerLost()) {
-          lost(server, client, entry.answer() + " (reply lost)");
-        } else {
-          arrow(server, client, entry.answer(), GREY, true);
+        switch (entry.fate()) {
+          case DELIVERED -> arrow(server, client, entry.answer(), GREY, true);
+          case HELD -> arrow(server, (server + client) / 2, entry.answer() + " (held)", GREY, true);
+          case LOST -> lost(server, client, entry.answer() + " (reply lost)");
         }
       }
       case LOST_REQUEST -> lost(client, server, entry.text() + " (request lost)");
@@ -74,7 +74,7 @@ public final class Diagram {
     y += ROW;
     String dashes = dashed ? " stroke-dasharray='5 3'" : "";
     add("<path d='M%d %d H%d' stroke='%s'%s/>", from, y, to, colour, dashes);
-    text(fitted((from + to) / 2, label), y - 7, label, colour);
+    text(fitted((from + to) / 2, label), y - 8, label, colour);
   }
 
   private void box(int lane, String label, String fill, String colour) {

@@ -22,6 +22,13 @@ public final class Entry {
     NOTE
   }
 
+  /** What became of a call's answer on its way back. */
+  public enum Fate {
+    DELIVERED,
+    HELD,
+    LOST
+  }
+
   private static final int LONGEST_TEXT = 300;
   private static final Pattern UUID_TAIL =
       Pattern.compile("(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
@@ -30,7 +37,7 @@ public final class Entry {
   private final Kind kind;
   private final String text;
   private volatile @Nullable String answer;
-  private volatile boolean answerLost;
+  private volatile Fate fate = Fate.DELIVERED;
 
   Entry(String client, Kind kind, String text) {
     this.client = clean(client);
@@ -60,13 +67,12 @@ public final class Entry {
     return known == null ? "no answer yet" : known;
   }
 
-  /** Whether the answer never reached the client. */
-  public boolean isAnswerLost() {
-    return answerLost;
+  public Fate fate() {
+    return fate;
   }
 
-  public void loseAnswer() {
-    answerLost = true;
+  public void setFate(Fate fate) {
+    this.fate = fate;
   }
 
   void setAnswer(String text) {

@@ -230,12 +230,13 @@ final class Connection {
     line.answered(request, reply, this);
     Runnable lose =
         () -> {
-          entry.loseAnswer();
+          entry.setFate(Entry.Fate.LOST);
           line.record(Kind.LOST_REPLY, "reply lost");
         };
     if (call.fault() == Fault.LOSE_REPLY) {
       lose.run();
     } else if (call.fault() == Fault.HOLD_REPLY) {
+      entry.setFate(Entry.Fate.HELD);
       replies.add(toClient(frame).hold(lose));
       line.record(Kind.FAULT, "the reply is held");
     } else {
