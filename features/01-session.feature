@@ -94,6 +94,13 @@ Feature: Sessions
       And "A" has had 1 session
       And "/lock" is owned by "A"
 
+    @graded
+    Scenario: The event is the first news of a cut
+      Given the client "A"
+      And "A" opens a session
+      Then "A" knows of a cut the moment that it hears of it
+      And "A" knows that it is connected
+
     Scenario: After a cut the client reconnects by itself
       Given the client "A"
       When the connection of "A" is cut

@@ -57,9 +57,12 @@ Feature: An election with synchronous calls
       Then "A" believes that it is not the master
       But "/master" is owned by "A"
 
+  Rule: The node can be gone by the time of the check
+
     @graded
-    Scenario: The node is gone by the time of the check, so the candidate runs again
-      Given the next create of "/master" from "A" will be held
+    Scenario: The candidate finds no node, and runs again
+      Given the candidates "A" and "B"
+      And the next create of "/master" from "A" will be held
       And "A" runs for master
       And "B" runs for master
       And the next read from "A" will be held
@@ -135,6 +138,12 @@ Feature: An election with synchronous calls
       Then "A" is not the master
       When the partition of "A" heals
       Then "A" is the master
+
+    @graded
+    Scenario: It stands down on the event, without delay
+      Given "A" runs for master
+      Then "A" stands down the moment that it hears of a cut
+      And "A" is the master
 
     @graded
     Scenario: An expired master gives way

@@ -61,8 +61,9 @@ Feature: CONNECTIONLOSS
         | kind  |
         | async |
 
-    Scenario Outline: The create is lost, and a rival wins meanwhile (<kind>)
+    Scenario Outline: The create is lost, and a rival with the same id wins meanwhile (<kind>)
       Given the recipe "<kind> election"
+      And every candidate has the id "server"
       And the next create of "/master" from "A" will be held
       And "A" runs for master
       When "B" runs for master
@@ -102,8 +103,10 @@ Feature: CONNECTIONLOSS
     Background:
       Given the candidates "A" and "B"
 
-    Scenario Outline: The create is lost, and the candidate tries again (<kind>)
+    Scenario Outline: The create is lost three times, and the candidate tries again (<kind>)
       Given the recipe "<kind> election"
+      And the next create of "/master" from "A" will be lost
+      And the next create of "/master" from "A" will be lost
       And the next create of "/master" from "A" will be lost
       When "A" runs for master
       Then "A" is the master

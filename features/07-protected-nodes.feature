@@ -33,6 +33,16 @@ Feature: Protected nodes
       Then "/group" has 2 children
       And the node that "A" was given is its own, ephemeral and sequential
 
+    @graded
+    Scenario: The search is lost too, and the member searches again
+      Given the reply to the next create from "A" will be held
+      And "A" joins "/group"
+      And a reply of "A" is held
+      And the next getChildren of "/group" from "A" will be lost
+      When the held reply of "A" is lost
+      Then "/group" has 1 child
+      And the node that "A" was given is its own, ephemeral and sequential
+
   Rule: A node is yours only if this session owns it
 
     Background:
@@ -200,7 +210,7 @@ Feature: Protected nodes
       Then "A" hears Expired
       But "/lock" is owned by "A"
 
-  Rule: At rest, each client has one node, and knows which
+  Rule: Any call can be lost, and any session can end
 
     @sweep
     Scenario: No fault leaves a patient service unregistered

@@ -140,8 +140,15 @@ Feature: Watches and failover
     Background:
       Given the recipe "standby"
       And the candidates "A" and "B"
+      And every candidate has the id "server"
       And "A" runs for master
       And "B" runs for master
+
+    @graded
+    Scenario: The master stands down while it is cut off, and does not take over twice
+      Then "A" stands down the moment that it hears of a cut
+      And "A" is the master
+      And "A" has taken leadership 1 time
 
     @graded
     Scenario: The master closes

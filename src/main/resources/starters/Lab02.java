@@ -29,7 +29,8 @@ public class Lab02 implements Election {
 
   @Override
   public boolean isMaster() {
-    // TODO: True while this session owns the node and is connected. Do not call the server here.
+    // TODO: True while this session owns the node and is connected: false as soon as process() has
+    // heard otherwise. Do not call the server here.
     return false;
   }
 

@@ -16,6 +16,7 @@ public class Lab05 implements Election {
   private final Connected connected = new Connected();
   private volatile boolean owner;
 
+  /** Other candidates may have the same id. */
   public Lab05(ZooKeeper zk, String serverId) {
     this.zk = zk;
     this.serverId = serverId.getBytes(UTF_8);

@@ -19,7 +19,8 @@ public class Lab07 implements Member {
   }
 
   // TODO: Make exactly one ephemeral sequential child of the group, owned by this session, and
-  // return its path. Any request or reply may be lost. Let SESSIONEXPIRED through.
+  // return its path. Any request or reply may be lost: then search the group with getChildren,
+  // after a Blocking.sync(zk, group). Let SESSIONEXPIRED through.
   @Override
   public String join(String group) throws KeeperException, InterruptedException {
     while (true) {

@@ -18,6 +18,7 @@ public class Lab08 implements Election {
   private final Connected connected = new Connected();
   private volatile boolean owner;
 
+  /** Other candidates may have the same id. */
   public Lab08(ZooKeeper zk, String serverId, Runnable takeLeadership) {
     this.zk = zk;
     this.serverId = serverId.getBytes(UTF_8);

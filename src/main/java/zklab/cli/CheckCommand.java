@@ -87,7 +87,7 @@ final class CheckCommand implements Callable<Integer> {
       labs.forEach(
           lab -> crew.add(() -> grades.put(lab, grade(workshop, lab, new ChildJvm(Map.of())))));
       crew.finish(
-          Duration.ofSeconds(10),
+          Duration.ofSeconds(20),
           () -> Terminal.error("(" + grades.size() + " of " + labs.size() + " checked)"));
     }
     return labs.stream().map(grades::get).toList();

@@ -23,6 +23,8 @@ import zklab.steps.world.SharedServer;
     name = "run",
     description = "Run labs, or your own feature files and folders. One lab is narrated in full.")
 final class RunCommand implements Callable<Integer> {
+  private static final int MOST_NARRATED = 60;
+
   @Parameters(
       paramLabel = "LAB|PATH",
       description =
@@ -51,16 +53,17 @@ final class RunCommand implements Callable<Integer> {
     SharedServer
         .get(); // so that a server that cannot be used is one error, not one for each scenario
     List<Outcome> outcomes = new ArrayList<>();
-    boolean narrate = files.size() == 1;
+    boolean narrate = files.size() == 1 && files.get(0).pickles().size() <= MOST_NARRATED;
     Runner.run(
         files,
         Runner.AT_ONCE,
         outcome -> {
           outcomes.add(outcome);
-          Terminal.tick(
-              outcome.failed() ? "F" : outcome.status() == Outcome.Status.PASSED ? "." : "s");
+          if (!narrate) {
+            Terminal.tick(
+                outcome.failed() ? "F" : outcome.status() == Outcome.Status.PASSED ? "." : "s");
+          }
         });
-    Terminal.print("\n");
     outcomes.sort(Outcome.FILE_ORDER);
     if (narrate) {
       narrate(outcomes, files);
@@ -86,6 +89,7 @@ final class RunCommand implements Callable<Integer> {
   }
 
   private void summarise(List<Outcome> outcomes, List<FeatureFile> files) {
+    Terminal.print("\n");
     outcomes.stream()
         .filter(outcome -> outcome.status() != Outcome.Status.PASSED)
         .forEach(outcome -> Terminal.print(verdict(outcome, files)));

@@ -105,6 +105,17 @@ public final class ElectionSteps {
     }
   }
 
+  @Then("{client} stands down the moment that it hears of a cut")
+  public void standsDown(Client candidate) {
+    if (candidate.cutAndAsk(ballot().electionOf(candidate)::isMaster)) {
+      throw Verdict.of(
+          candidate.name + " believes",
+          "it is the master, just after Disconnected",
+          "So",
+          "it claims to lead while it is cut off. zk.getState() lags behind the events.");
+    }
+  }
+
   @Then("exactly one candidate is the master")
   public void exactlyOne() {
     world.eventually(ballot()::requireExactlyOne);

@@ -90,6 +90,17 @@ public final class SessionSteps {
     return claims.isEmpty() ? "not connected" : String.join(" and ", claims);
   }
 
+  @Then("{client} knows of a cut the moment that it hears of it")
+  public void knowsAtOnce(Client client) {
+    if (client.cutAndAsk(sessionOf(client)::isConnected)) {
+      throw Verdict.of(
+          client.name + " believes",
+          "it is connected, just after Disconnected",
+          "In fact",
+          "it is not connected. zk.getState() lags behind the events.");
+    }
+  }
+
   @Then("{client} has had {int} session(s)")
   public void hasHadSessions(Client client, int count) {
     world.cast().quiet();

@@ -152,6 +152,15 @@ class GraderIT {
   }
 
   @Test
+  void aCandidateThatPollsItsStateFails() throws Exception {
+    Lab lab = Lab.named("02");
+    String polling =
+        handIn("recipes", "SyncElection", lab)
+            .replace("connected.get()", "zk.getState().isConnected()");
+    assertThat(failures(grade(lab, polling))).contains("just after Disconnected");
+  }
+
+  @Test
   void aClassThatIsNoElectionDoesNotPassOnTheRecipesWork() throws Exception {
     Grade grade = grade(Lab.named("02"), "public class Lab02 {}");
     assertThat(grade.passed()).isZero();
