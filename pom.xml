@@ -16,7 +16,7 @@
     <curator.version>5.9.0</curator.version>
     <test.classes>test-classes</test.classes>
     <!-- A run is too short to repay the optimising compiler. -->
-    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx512m -Xms256m</test.jvm>
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx512m -Xms256m -Dio.netty.noUnsafe=true</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -191,6 +191,10 @@
         <configuration>
           <argLine>${test.jvm}</argLine>
           <failIfNoTests>true</failIfNoTests>
+          <!-- MavenIT runs the examples, in a project of their own. -->
+          <excludes>
+            <exclude>zklab/examples/**</exclude>
+          </excludes>
           <!-- A failing scenario is told by its verdict. Stack traces go to surefire-reports. -->
           <statelessTestsetInfoReporter
               implementation="org.apache.maven.plugin.surefire.extensions.SurefireStatelessTestsetInfoReporter">

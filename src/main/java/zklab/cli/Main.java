@@ -44,6 +44,7 @@ public final class Main {
 
   public static void main(String[] args) {
     System.getProperties().putIfAbsent("logback.configurationFile", "zklab/logback.xml");
+    System.setProperty("io.netty.noUnsafe", "true"); // or Java 25 warns on the console
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, e) -> LoggerFactory.getLogger(Main.class).error("{} died", thread.getName(), e));
     CommandLine lab =

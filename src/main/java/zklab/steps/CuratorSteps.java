@@ -96,6 +96,7 @@ public final class CuratorSteps {
                   "Expected", "PersistentNode or PersistentEphemeralNode", "Found", type);
         };
     services.put(client, node);
+    client.closeWithCurator(node);
     client.run("start", node::start);
   }
 

@@ -20,11 +20,11 @@ public final class InterruptSteps {
 
   @When("{client} is interrupted")
   public void interrupt(Client client) {
-    Thread thread = client.lastCall().thread();
+    Call call = client.lastCall();
     client.link.awaitHeld();
     client.note("is interrupted");
-    thread.interrupt();
-    world.cast().stage.waitFor(() -> !thread.isAlive() || !thread.isInterrupted());
+    call.interrupt();
+    world.cast().stage.waitFor(call::hasMetInterrupt);
   }
 
   @When("{client} runs for master with its interrupt flag set")

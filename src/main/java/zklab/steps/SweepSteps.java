@@ -19,7 +19,7 @@ public final class SweepSteps {
 
   @Then("every schedule of faults keeps these promises:")
   public void keeps(List<String> promises) {
-    SweepReport report = world.sweep(promises);
+    SweepReport report = world.sweep(new Promises(promises, true));
     if (!report.isClean()) {
       throw new Verdict(report.print(schedule -> Narration.AGAIN + " --replay '" + schedule + "'"));
     }
@@ -28,7 +28,7 @@ public final class SweepSteps {
 
   @Then("some schedule of faults breaks the promise {string}")
   public void breaks(String promise) {
-    SweepReport report = world.sweep(List.of(promise));
+    SweepReport report = world.sweep(new Promises(List.of(promise), false));
     Failure first = report.failures().stream().findFirst().orElse(null);
     if (first == null
         || first.schedule().isEmpty()

@@ -1,8 +1,16 @@
 package zklab.steps.world;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Consumer;
 import org.apache.zookeeper.KeeperException;
 import org.jspecify.annotations.Nullable;
@@ -15,25 +23,40 @@ public final class Call {
   /** A right call waits for the server nearly all of the time. */
   private static final Duration CPU_OF_A_SPIN = Duration.ofSeconds(1);
 
+  /** Threads are reused: the JVM starts them one at a time, and under load that takes seconds. */
+  private static final ExecutorService THREADS =
+      new ThreadPoolExecutor(
+          0,
+          Integer.MAX_VALUE,
+          3,
+          SECONDS,
+          new SynchronousQueue<>(),
+          task -> Threads.daemon("zklab-call", task));
+
   /** Work that reports its own answer, perhaps after it has returned. */
   public interface Action {
     void run(Consumer<Answer> reply) throws Exception;
   }
 
   private final String what;
-  private final Thread thread;
   private final CompletableFuture<Answer> answer = new CompletableFuture<>();
+  private final CompletableFuture<Thread> started = new CompletableFuture<>();
+  private final CountDownLatch returned = new CountDownLatch(1);
+  private volatile long cpuAtStart;
   private volatile @Nullable Throwable bug;
   private volatile boolean flagAfterwards;
   private volatile boolean examined;
 
   Call(String threadName, String what, Consumer<String> note, Action action) {
     this.what = what;
-    this.thread = Threads.daemon(threadName, () -> perform(action, note));
-    thread.start();
+    THREADS.execute(() -> perform(threadName, action, note));
   }
 
-  private void perform(Action action, Consumer<String> note) {
+  private void perform(String threadName, Action action, Consumer<String> note) {
+    Thread thread = Thread.currentThread();
+    thread.setName(threadName);
+    cpuAtStart = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+    started.complete(thread);
     try {
       action.run(answer::complete);
     } catch (Throwable e) {
@@ -45,26 +68,43 @@ public final class Call {
       note.accept(what + " threw " + Answer.of(e).result());
       answer.complete(Answer.of(e));
     }
-    flagAfterwards = Thread.interrupted();
+    synchronized (this) { // so that no late interrupt reaches the thread's next call
+      flagAfterwards = Thread.interrupted();
+      thread.setName("zklab-call");
+      returned.countDown();
+    }
+  }
+
+  private Thread thread() {
+    return started.join();
+  }
+
+  public void interrupt() {
+    Thread thread = thread();
+    synchronized (this) {
+      if (returned.getCount() > 0) {
+        thread.interrupt();
+      }
+    }
+  }
+
+  /** Whether the call has met its interrupt, by returning or by clearing the flag. */
+  public boolean hasMetInterrupt() {
+    return !thread().isInterrupted() || hasReturned();
   }
 
   public boolean isWaiting() {
-    return thread.getState() == Thread.State.WAITING
-        || thread.getState() == Thread.State.TIMED_WAITING;
-  }
-
-  public Thread thread() {
-    return thread;
+    return List.of(Thread.State.WAITING, Thread.State.TIMED_WAITING).contains(thread().getState());
   }
 
   /** Waits a moment for the return, so that a poll of this adds no delay. */
   public boolean hasReturned() {
     try {
-      thread.join(20);
+      return returned.await(50, MILLISECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
+      return false;
     }
-    return !thread.isAlive();
   }
 
   public boolean isAnswered() {
@@ -111,10 +151,11 @@ public final class Call {
     }
   }
 
+  /** The CPU that a call which has not returned has used. */
   public Duration cpuTime() {
     @SuppressWarnings("deprecation") // threadId() needs Java 19
-    long nanos = ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId());
-    return Duration.ofNanos(nanos);
+    long nanos = ManagementFactory.getThreadMXBean().getThreadCpuTime(thread().getId());
+    return Duration.ofNanos(nanos - cpuAtStart);
   }
 
   boolean spins() {
@@ -122,12 +163,12 @@ public final class Call {
   }
 
   Verdict stuck(String client) {
-    boolean busy = thread.getState() == Thread.State.RUNNABLE || spins();
+    boolean busy = thread().getState() == Thread.State.RUNNABLE || spins();
     return Verdict.of(
         "Awaited",
         client + "'s " + what + " to return",
         "Instead",
-        (busy ? "it spins" : "it is blocked") + "\n" + where(thread.getStackTrace()));
+        (busy ? "it spins" : "it is blocked") + "\n" + where(thread().getStackTrace()));
   }
 
   private static String where(StackTraceElement[] stack) {

@@ -13,6 +13,13 @@ import zklab.kit.timeline.Entry;
 
 /** The clients on one stage. A scenario has one cast, and so has each trial of a sweep. */
 public final class Cast implements AutoCloseable {
+  /** A learner waits for a failure. A run expects none, and may share its machine with anything. */
+  private static final Patience GRADING =
+      new Patience(Duration.ofSeconds(2), Duration.ofSeconds(20));
+
+  private static final Patience RUNNING =
+      new Patience(Duration.ofSeconds(5), Duration.ofSeconds(90));
+
   public final Stage stage;
   public final Truth truth;
   public final Ballot ballot = new Ballot(this);
@@ -27,8 +34,7 @@ public final class Cast implements AutoCloseable {
     this.stage = stage;
     this.choices = choices;
     this.truth = new Truth(stage);
-    Duration limit = Duration.ofSeconds(choices.isGrading() ? 15 : 60);
-    stage.setPatience(new Patience(Duration.ofSeconds(2), limit));
+    stage.setPatience(choices.isGrading() ? GRADING : RUNNING);
   }
 
   public Client add(String name) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.IThrowableProxy;
+import java.io.Closeable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +22,7 @@ import java.util.function.Supplier;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.CuratorFrameworkFactory;
 import org.apache.curator.retry.RetryNTimes;
+import org.apache.curator.utils.CloseableUtils;
 import org.apache.zookeeper.WatchedEvent;
 import org.apache.zookeeper.Watcher;
 import org.apache.zookeeper.Watcher.Event.KeeperState;
@@ -45,6 +47,7 @@ public final class Client {
   private final Queue<String> log = new LinkedBlockingQueue<>(LOG_LINES_KEPT);
   private final Map<Class<?>, Object> roles = new ConcurrentHashMap<>();
   private final List<Call> calls = new CopyOnWriteArrayList<>();
+  private final List<Closeable> closeWithCurator = new ArrayList<>();
   private final AtomicInteger life = new AtomicInteger();
   private volatile @Nullable ZooKeeper zk;
   private volatile @Nullable CuratorFramework curator;
@@ -164,6 +167,11 @@ public final class Client {
     return framework;
   }
 
+  /** A recipe that is left running when its Curator client closes recurses until it overflows. */
+  public void closeWithCurator(Closeable recipe) {
+    closeWithCurator.add(recipe);
+  }
+
   public boolean isCurator() {
     return curator != null;
   }
@@ -191,7 +199,7 @@ public final class Client {
     ZooKeeper handle = zk;
     startAfresh();
     awaited = null;
-    calls.forEach(call -> call.examined().thread().interrupt());
+    calls.forEach(call -> call.examined().interrupt());
     if (handle != null) {
       ask(
           "crash",
@@ -314,7 +322,7 @@ public final class Client {
     try {
       cast.awaitReturn(this, call, () -> false);
     } finally {
-      call.thread().interrupt();
+      call.interrupt();
     }
     call.requireNoSurprise(name);
     return value.join();
@@ -359,13 +367,14 @@ public final class Client {
 
   /** Stops the client's threads. Its plain handles are closed by the stage. */
   void stop(boolean mayBeStalled) {
-    calls.forEach(call -> call.thread().interrupt());
+    calls.forEach(Call::interrupt);
     Thread events = eventThread;
     if (mayBeStalled && events != null) {
       events.interrupt();
     }
     if (curator != null) {
       link.heal();
+      closeWithCurator.forEach(CloseableUtils::closeQuietly);
       curator.close();
     }
     LogTap.close(logTag);

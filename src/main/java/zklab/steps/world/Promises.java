@@ -5,6 +5,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import zklab.kit.Check;
+import zklab.kit.util.Text;
 
 /** The named invariants that a feature asks of a sweep. A workload offers more than one may ask. */
 public final class Promises {
@@ -16,19 +17,28 @@ public final class Promises {
   private final List<String> asked;
   private final Set<String> offered = ConcurrentHashMap.newKeySet();
 
-  Promises(List<String> asked) {
+  private final boolean patient;
+
+  /** A sweep that expects a promise to break need not wait for it to mend. */
+  public Promises(List<String> asked, boolean patient) {
     this.asked = asked;
+    this.patient = patient;
   }
 
   /** If the feature asks for this promise, it must come to hold. */
   public void keep(Cast cast, String name, Check check) {
     offered.add(name);
+    if (!asked.contains(name)) {
+      return;
+    }
     try {
-      if (asked.contains(name)) {
+      if (patient) {
         cast.eventually(check);
+      } else {
+        check.run();
       }
-    } catch (AssertionError e) {
-      throw new Verdict(broken(name) + "\n" + e.getMessage());
+    } catch (Exception | AssertionError e) {
+      throw new Verdict(broken(name) + "\n" + Text.describe(e));
     }
   }
 

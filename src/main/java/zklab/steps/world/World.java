@@ -88,12 +88,12 @@ public final class World {
     this.workload = workload;
   }
 
-  public SweepReport sweep(List<String> promised) {
+  public SweepReport sweep(Promises promises) {
     Promises.Workload work = workload;
     if (work == null) {
       throw new Verdict("Say first what the sweep runs: When a sweep runs ...");
     }
-    Promises promises = new Promises(promised);
+
     Sweep sweep =
         Sweep.of(
                 stage -> {
