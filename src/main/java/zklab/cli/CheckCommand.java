@@ -95,7 +95,7 @@ final class CheckCommand implements Callable<Integer> {
 
   private Grade grade(Workshop workshop, Lab lab, ChildJvm child) {
     try (child) {
-      return Grade.of(workshop, lab, child, sweeps.asProperties());
+      return Grade.of(workshop, lab, child, sweeps.asProperties(), watch && !words.isEmpty());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } catch (InterruptedException e) {

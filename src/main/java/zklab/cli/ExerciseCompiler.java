@@ -18,6 +18,7 @@ import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
+import org.jspecify.annotations.Nullable;
 import zklab.steps.run.BadInputException;
 import zklab.steps.run.Lab;
 
@@ -25,10 +26,13 @@ import zklab.steps.run.Lab;
 final class ExerciseCompiler {
   private static final int ERRORS_SHOWN = 5;
 
+  /** Kept, since it holds the index of the class path. */
+  private static @Nullable StandardJavaFileManager files;
+
   private ExerciseCompiler() {}
 
   /** Compiles into an empty folder. Returns the errors, each with file, line and message. */
-  static String compile(Workshop workshop, Lab lab, Path into) throws IOException {
+  static synchronized String compile(Workshop workshop, Lab lab, Path into) throws IOException {
     JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     if (javac == null) {
       throw new BadInputException("Checking needs a JDK, and this Java has no compiler.");
@@ -58,11 +62,12 @@ final class ExerciseCompiler {
             into.toString(),
             "-cp",
             System.getProperty("java.class.path"));
-    try (StandardJavaFileManager files = javac.getStandardFileManager(said, Locale.ROOT, UTF_8)) {
-      javac
-          .getTask(new StringWriter(), files, said, options, null, files.getJavaFileObjects(main))
-          .call();
+    if (files == null) {
+      files = javac.getStandardFileManager(null, Locale.ROOT, UTF_8);
     }
+    javac
+        .getTask(new StringWriter(), files, said, options, null, files.getJavaFileObjects(main))
+        .call();
     return said.getDiagnostics().stream()
         .filter(note -> note.getKind() == Diagnostic.Kind.ERROR)
         .limit(ERRORS_SHOWN)

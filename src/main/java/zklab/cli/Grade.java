@@ -9,6 +9,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import zklab.kit.util.Text;
 import zklab.steps.run.BadInputException;
 import zklab.steps.run.ChildJvm;
@@ -34,13 +38,16 @@ record Grade(Lab lab, List<Outcome> outcomes, int total, String problem, String 
         .orElseThrow(() -> new BadInputException("Lab " + lab + " has no @graded scenario."));
   }
 
-  /** Uses up the child. */
-  static Grade of(Workshop workshop, Lab lab, ChildJvm child, Map<String, String> settings)
+  /**
+   * Uses up the child. With {@code failFast}, the scenarios after the first failure are skipped.
+   */
+  static Grade of(
+      Workshop workshop, Lab lab, ChildJvm child, Map<String, String> settings, boolean failFast)
       throws IOException, InterruptedException {
     FeatureFile graded = scenariosOf(lab);
     int total = graded.pickles().size();
-    int written =
-        graded.where(tags -> !tags.contains("@sweep")).map(file -> file.lines().size()).orElse(0);
+    Set<Integer> written =
+        graded.where(tags -> !tags.contains("@sweep")).map(FeatureFile::lines).orElse(Set.of());
     Path classes = Files.createDirectory(child.folder().resolve("exercise"));
     String errors = ExerciseCompiler.compile(workshop, lab, classes);
     if (!errors.isEmpty()) {
@@ -48,28 +55,38 @@ record Grade(Lab lab, List<Outcome> outcomes, int total, String problem, String 
     }
     Map<String, String> properties = new HashMap<>(settings);
     properties.put(Settings.EXERCISES, classes.toString());
-    List<Outcome> outcomes = new ArrayList<>();
+    TreeMap<Integer, Outcome> byLine = new TreeMap<>();
     String problem =
         child.run(
             graded,
             properties,
             outcome -> {
-              outcomes.add(outcome);
-              List<Outcome> plain = withoutSweeps(outcomes);
-              return outcomes.size() < total && (plain.size() < written || !anyFailed(plain));
+              byLine.put(outcome.line(), outcome);
+              return byLine.size() < total && failedEarly(byLine, written, failFast).isEmpty();
             });
-    outcomes.sort(Outcome.FILE_ORDER);
-    // A sweep of code that fails a written scenario says nothing new, so it is not waited for.
-    List<Outcome> counted = anyFailed(withoutSweeps(outcomes)) ? withoutSweeps(outcomes) : outcomes;
+    List<Outcome> counted =
+        failedEarly(byLine, written, failFast).orElse(List.copyOf(byLine.values()));
     return new Grade(lab, problem.isEmpty() ? counted : List.of(), total, problem, child.printed());
   }
 
-  private static List<Outcome> withoutSweeps(List<Outcome> outcomes) {
-    return outcomes.stream().filter(outcome -> !outcome.isSweep()).toList();
-  }
-
-  private static boolean anyFailed(List<Outcome> outcomes) {
-    return outcomes.stream().anyMatch(Outcome::failed);
+  /**
+   * The outcomes to count, once it is known that a written scenario fails: a sweep would then say
+   * nothing new. They go by file order, so that the count does not depend on which was quicker.
+   */
+  private static Optional<List<Outcome>> failedEarly(
+      Map<Integer, Outcome> byLine, Set<Integer> written, boolean failFast) {
+    List<Outcome> counted = new ArrayList<>();
+    for (int line : new TreeSet<>(written)) {
+      Outcome outcome = byLine.get(line);
+      if (outcome == null) {
+        return Optional.empty();
+      }
+      counted.add(outcome);
+      if (failFast && outcome.failed()) {
+        break;
+      }
+    }
+    return Optional.of(counted).filter(all -> all.stream().anyMatch(Outcome::failed));
   }
 
   long passed() {

@@ -195,9 +195,18 @@ public final class Stage implements AutoCloseable {
 
   /** Returns whether the condition came to hold before patience ran out. */
   public boolean waitFor(BooleanSupplier condition) {
-    BooleanSupplier moreToCome =
-        () -> isBusy() || links.stream().anyMatch(link -> link.line.sessions().anyLingers());
-    return patience.await(new Lull(moreToCome, this::traffic), condition);
+    return patience.await(new Lull(this::hasMoreToCome, this::traffic), condition);
+  }
+
+  private boolean hasMoreToCome() {
+    return isBusy() || links.stream().anyMatch(link -> link.line.sessions().anyLingers());
+  }
+
+  /**
+   * Whether no fault is in force, and no answer, reconnect or end of a session is still to come.
+   */
+  public boolean isAtRest() {
+    return !hasMoreToCome() && links.stream().noneMatch(Link::isBlocked);
   }
 
   public void setPatience(Patience patience) {

@@ -49,7 +49,7 @@ public final class MasterWorkerSteps {
 
   @When("{client} submits the task(s) {names}")
   public void submit(Client client, List<String> ids) {
-    ids.forEach(id -> shop().submit(client, id, id.getBytes(UTF_8)));
+    shop().submit(client, ids, id -> id.getBytes(UTF_8));
   }
 
   @When("{client} submits {int} tasks")
@@ -60,7 +60,7 @@ public final class MasterWorkerSteps {
   @When("{client} submits a task of {int} bytes")
   public void submitLarge(Client client, int size) {
     Verdict.require(size >= 0 && size <= 1_000_000, "at most 1000000 bytes", size + " bytes");
-    shop().submit(client, "large", new byte[size]);
+    shop().submit(client, List.of("large"), id -> new byte[size]);
   }
 
   @Then("the task {string} has its result")

@@ -28,7 +28,7 @@ final class CommandBench {
   static void watch(Path project) throws Exception {
     Program.copyOfProject(project);
     time(project, "./lab", "init");
-    for (String lab : List.of("02", "05", "07")) {
+    for (String lab : List.of("02", "05")) {
       Path file = project.resolve("workshop/Lab" + lab + ".java");
       Map<String, String> texts =
           new TreeMap<>(

@@ -63,7 +63,7 @@ class GraderIT {
     Files.writeString(folder.resolve(lab.exercise() + ".java"), source);
     CHILDREN.acquire();
     try (ChildJvm child = new ChildJvm(Map.of())) {
-      return Grade.of(new Workshop(folder), lab, child, Map.of());
+      return Grade.of(new Workshop(folder), lab, child, Map.of(), false);
     } finally {
       CHILDREN.release();
     }

@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
 @SuppressWarnings("JavaLangClash")
 public final class Runner {
   /** Scenarios mostly wait for a client to reconnect, so many run at once. */
-  public static final int AT_ONCE = 64;
+  public static final int AT_ONCE = 96;
 
   private Runner() {}
 

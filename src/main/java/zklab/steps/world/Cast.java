@@ -120,7 +120,38 @@ public final class Cast implements AutoCloseable {
 
   /** Waits for an assertion that looks at the clients or at the server. */
   public void eventually(Check assertion) {
+    if (passes(assertion)) {
+      return;
+    }
+    if (choices.isGrading() && nothingMoreCanHappen()) {
+      try {
+        assertion.run();
+      } catch (Exception notAVerdict) {
+        // Such as a reconnect of the observer, which is worth waiting for.
+      }
+    }
     stage.eventually(assertion);
+  }
+
+  private static boolean passes(Check assertion) {
+    try {
+      assertion.run();
+      return true;
+    } catch (Exception | AssertionError e) {
+      return false;
+    }
+  }
+
+  /** Then a learner hears of a failure at once, and not only when patience has run out. */
+  private boolean nothingMoreCanHappen() {
+    if (stalled
+        || restless
+        || !SharedServer.onlyKnownThreadsRun()
+        || !all().stream().allMatch(Client::isIdle)) {
+      return false;
+    }
+    quiet();
+    return stage.isAtRest() && SharedServer.onlyKnownThreadsRun();
   }
 
   void requireNoSurprise() {

@@ -328,6 +328,10 @@ public final class Client {
     return value.join();
   }
 
+  boolean isIdle() {
+    return curator == null && calls.stream().allMatch(Call::hasReturned);
+  }
+
   public Call lastCall() {
     if (calls.isEmpty()) {
       throw new Verdict(name + " has made no call yet.");

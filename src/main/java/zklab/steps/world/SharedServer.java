@@ -7,11 +7,19 @@ import zklab.kit.Server;
 public final class SharedServer {
   private static @Nullable Server server;
 
+  private static volatile @Nullable ForeignThreads foreignThreads;
+
   private SharedServer() {}
+
+  static boolean onlyKnownThreadsRun() {
+    ForeignThreads threads = foreignThreads;
+    return threads != null && !threads.exist();
+  }
 
   public static synchronized Server get() {
     if (server == null) {
       server = Server.start();
+      foreignThreads = new ForeignThreads(); // before any learner's code has run
     }
     return server;
   }
@@ -19,6 +27,7 @@ public final class SharedServer {
   public static synchronized void close() {
     Server closing = server;
     server = null;
+    foreignThreads = null;
     if (closing != null) {
       closing.close();
     }

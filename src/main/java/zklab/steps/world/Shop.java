@@ -81,18 +81,21 @@ public final class Shop {
         name + " to start", () -> client.link.isBlocked() || cast.sent(client, request) > 0);
   }
 
-  public Call submit(Client client, String id, byte[] data) {
+  public Call submit(Client client, List<String> ids, Function<String, byte[]> data) {
     Submitter submitter = client.role(Submitter.class);
     return client.run(
         "submit",
         () -> {
-          submitter.submit(id, data);
-          accepted.add(id);
+          for (String id : ids) {
+            submitter.submit(id, data.apply(id));
+            accepted.add(id);
+          }
         });
   }
 
   public void getAccepted(Client client, String id) {
-    Answer answer = client.onALiveSession(() -> submit(client, id, id.getBytes(UTF_8)));
+    Answer answer =
+        client.onALiveSession(() -> submit(client, List.of(id), data -> id.getBytes(UTF_8)));
     Verdict.same("submit gives", "OK", answer.result());
   }
 
