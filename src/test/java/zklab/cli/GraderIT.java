@@ -136,19 +136,29 @@ class GraderIT {
           return owner && connected.get(); | return true;                                    | nothing stops a second one
           return owner && connected.get(); | return false;                                   | nobody leads
           acl(), EPHEMERAL                 | acl(), org.apache.zookeeper.CreateMode.PERSISTENT | a persistent node
-          owner = true;                    | while (zk != null) {}                           | it spins
-          owner = true;                    | new java.util.concurrent.Semaphore(0).acquireUninterruptibly(); | it is blocked
-          owner = true;                    | while (zk != null) System.out.println("flood"); | floods its output
-          owner = true;                    | for (var all = new java.util.ArrayList<long[]>(); zk != null; ) all.add(new long[99999]); | ran out of memory
-          owner = true;                    | System.exit(0);                                 | called System.exit
-          owner = true;                    | Runtime.getRuntime().halt(0);                   | ended, with status 0
-          owner = true;                    | throw new IllegalStateException("TODO"); } catch (Error e) { | IllegalStateException: TODO
-          owner = true;                    | owner = 1;                                      | Lab05.java:\\d+: incompatible types
           """)
-  void aCheatOrARogueFailsAndIsToldWhy(String right, String wrong, String reason) throws Exception {
+  void aCheatFails(String right, String wrong, String reason) throws Exception {
     Lab lab = Lab.named("05");
     Grade grade = grade(lab, handIn("recipes", "SyncElection", lab).replace(right, wrong));
     assertThat(failures(grade)).containsPattern(reason);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          while (zk != null) {}                           | it spins
+          new java.util.concurrent.Semaphore(0).acquireUninterruptibly(); | it is blocked
+          while (zk != null) System.out.println("flood"); | floods its output
+          for (var all = new java.util.ArrayList<long[]>(); zk != null; ) all.add(new long[99999]); | ran out of memory
+          System.exit(0);                                 | called System.exit
+          Runtime.getRuntime().halt(0);                   | ended, with status 0
+          throw new IllegalStateException("TODO"); } catch (Error e) { | IllegalStateException: TODO
+          owner = 1;                                      | Lab05.java:\\d+: incompatible types
+          """)
+  void aRogueFailsAndIsToldWhy(String deed, String reason) throws Exception {
+    aCheatFails("owner = true;", deed, reason);
   }
 
   @Test
