@@ -99,7 +99,7 @@ class GraderIT {
   @MethodSource("labs")
   void aRecipePasses(Lab lab) throws Exception {
     Matcher named =
-        Pattern.compile("The recipe is \\[`(\\w+)`")
+        Pattern.compile("The\\srecipe\\sis\\s\\[`(\\w+)`")
             .matcher(Files.readString(Path.of("lab-notes", lab.slug() + ".md")));
     assertThat(named.find()).as("the lesson names its recipe").isTrue();
     Grade grade = grade(lab, handIn("recipes", named.group(1), lab));

@@ -21,7 +21,7 @@ class NotesTest {
   @Test
   void everyLabHasItsParts() {
     for (Lab lab : Lab.all()) {
-      String lesson = Notes.read(Notes.FOLDER.resolve(lab.slug() + ".md"));
+      String lesson = squeezed(Notes.read(Notes.FOLDER.resolve(lab.slug() + ".md")));
       assertThat(lesson)
           .as("the lesson of %s", lab)
           .contains("](diagrams/" + lab.number() + ".svg)", "The recipe is [`");

@@ -101,7 +101,7 @@ public final class Cast implements AutoCloseable {
     this.restless = restless;
   }
 
-  public void awaitReturn(Client client, Call call, BooleanSupplier heldUp) {
+  public void awaitReturn(Caller client, Call call, BooleanSupplier heldUp) {
     BooleanSupplier over = () -> call.hasReturned() || heldUp.getAsBoolean();
     stage.waitFor(() -> over.getAsBoolean() || (choices.isGrading() && call.spins()));
     if (!over.getAsBoolean()) {
@@ -147,7 +147,7 @@ public final class Cast implements AutoCloseable {
     if (stalled
         || restless
         || !SharedServer.onlyKnownThreadsRun()
-        || !all().stream().allMatch(Client::isIdle)) {
+        || !all().stream().allMatch(client -> client.isIdle() && !client.isCurator())) {
       return false;
     }
     quiet();

@@ -2,26 +2,17 @@ package zklab.steps.world;
 
 import static java.util.Objects.requireNonNull;
 
-import ch.qos.logback.classic.Level;
-import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.classic.spi.IThrowableProxy;
 import java.io.Closeable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.apache.curator.framework.CuratorFramework;
-import org.apache.curator.framework.CuratorFrameworkFactory;
-import org.apache.curator.retry.RetryNTimes;
 import org.apache.curator.utils.CloseableUtils;
 import org.apache.zookeeper.WatchedEvent;
 import org.apache.zookeeper.Watcher;
@@ -29,38 +20,24 @@ import org.apache.zookeeper.Watcher.Event.KeeperState;
 import org.apache.zookeeper.ZooKeeper;
 import org.apache.zookeeper.client.ZKClientConfig;
 import org.jspecify.annotations.Nullable;
-import zklab.kit.Check;
 import zklab.kit.Link;
 import zklab.kit.util.Threads;
 import zklab.recipes.Session;
 
-/** A named process in a scenario: its link, its session, and the implementations that it runs. */
-public final class Client {
-  private static final int LOG_LINES_KEPT = 100;
-
-  public final String name;
-  public final Link link;
+/** A named process in a scenario: its session, and the implementations that it runs. */
+public final class Client extends Caller {
   public final Inbox inbox = new Inbox();
 
-  private final Cast cast;
-  private final String logTag;
-  private final Queue<String> log = new LinkedBlockingQueue<>(LOG_LINES_KEPT);
   private final Map<Class<?>, Object> roles = new ConcurrentHashMap<>();
-  private final List<Call> calls = new CopyOnWriteArrayList<>();
   private final List<Closeable> closeWithCurator = new ArrayList<>();
   private final AtomicInteger life = new AtomicInteger();
   private volatile @Nullable ZooKeeper zk;
   private volatile @Nullable CuratorFramework curator;
   private volatile @Nullable Thread eventThread;
-  private volatile @Nullable Call awaited;
   private volatile Runnable onDisconnect = () -> {};
-  private volatile long lastRequestAt;
 
   Client(String name, Cast cast) {
-    this.name = name;
-    this.cast = cast;
-    this.link = cast.stage.link(name);
-    this.logTag = LogTap.open(this::logged);
+    super(name, cast);
   }
 
   /** The client's handle. A plain one is connected on first use. */
@@ -76,15 +53,7 @@ public final class Client {
   }
 
   public void connect(int timeoutMs, ZKClientConfig config) {
-    // This watcher is deaf once its handle is replaced, as a dead process would be.
-    int mine = life.get();
-    lastRequestAt = System.nanoTime();
-    Watcher watcher =
-        event -> {
-          if (life.get() == mine) {
-            hear(event);
-          }
-        };
+    Watcher watcher = inThisLife(this::hear);
     zk = ask("connect", () -> link.connect(timeoutMs, config, watcher));
     inbox.skipTo("SyncConnected");
   }
@@ -97,11 +66,19 @@ public final class Client {
 
   /** For such a handle: notes its events, and passes them to the inbox and the client's roles. */
   public Watcher listener() {
+    return inThisLife(
+        event -> {
+          cast.stage.watcher(name).process(event);
+          hear(event);
+        });
+  }
+
+  /** Deaf once the client has started afresh, as a dead process would be. */
+  private Watcher inThisLife(Watcher watcher) {
     int mine = life.get();
     return event -> {
       if (life.get() == mine) {
-        cast.stage.watcher(name).process(event);
-        hear(event);
+        watcher.process(event);
       }
     };
   }
@@ -142,29 +119,11 @@ public final class Client {
   /** The client as a Curator client, started on first use. */
   public CuratorFramework curator() {
     if (curator == null) {
-      curator = ask("start", this::startCurator);
+      curator = ask("start", () -> Curators.start(this));
       cast.stage.await(name + " to connect", () -> inbox.hasEverHeard("CONNECTED"));
       inbox.skipTo("CONNECTED");
     }
     return curator;
-  }
-
-  private CuratorFramework startCurator() {
-    CuratorFramework framework =
-        CuratorFrameworkFactory.builder()
-            .connectString(link.connectString())
-            .threadFactory(task -> Threads.daemon("Curator" + logTag, task))
-            .retryPolicy(new RetryNTimes(10, 50))
-            .build();
-    framework
-        .getConnectionStateListenable()
-        .addListener(
-            (source, state) -> {
-              note(state.name());
-              inbox.add(state.name());
-            });
-    framework.start();
-    return framework;
   }
 
   /** A recipe that is left running when its Curator client closes recurses until it overflows. */
@@ -198,8 +157,7 @@ public final class Client {
   public void die() {
     ZooKeeper handle = zk;
     startAfresh();
-    awaited = null;
-    calls.forEach(call -> call.examined().interrupt());
+    abandonCalls();
     if (handle != null) {
       ask(
           "crash",
@@ -275,103 +233,9 @@ public final class Client {
     return value;
   }
 
-  /** Starts a call that may go on for long. */
-  public Call start(String what, Check work) {
-    return startAsync(
-        what,
-        reply -> {
-          work.run();
-          reply.accept(Answer.OK);
-        });
-  }
-
-  public Call startAsync(String what, Call.Action action) {
-    requireNoSurprise();
-    Call call = new Call(threadName(), what, this::note, action);
-    calls.add(call);
-    return call;
-  }
-
-  /** Makes a call, and waits until it has returned or a fault holds it up, and all is quiet. */
-  public Call run(String what, Check work) {
-    return await(start(what, work));
-  }
-
-  public Call runAsync(String what, Call.Action action) {
-    lastRequestAt = System.nanoTime();
-    return await(startAsync(what, action));
-  }
-
-  private Call await(Call call) {
-    awaited = call;
-    cast.quiet();
-    return call;
-  }
-
-  void awaitCall() {
-    Call call = awaited;
-    if (call != null) {
-      cast.awaitReturn(this, call, link::isBlocked);
-    }
-  }
-
-  /** Asks the client's code something that it should answer at once. */
-  public <T> T ask(String what, Callable<T> question) {
-    CompletableFuture<T> value = new CompletableFuture<>();
-    Call call = new Call(threadName(), what, this::note, reply -> value.complete(question.call()));
-    try {
-      cast.awaitReturn(this, call, () -> false);
-    } finally {
-      call.interrupt();
-    }
-    call.requireNoSurprise(name);
-    return value.join();
-  }
-
-  boolean isIdle() {
-    return curator == null && calls.stream().allMatch(Call::hasReturned);
-  }
-
-  public Call lastCall() {
-    if (calls.isEmpty()) {
-      throw new Verdict(name + " has made no call yet.");
-    }
-    return calls.get(calls.size() - 1);
-  }
-
-  /** A moment before the server last heard from the client, as System.nanoTime gives it. */
-  public long lastRequestAt() {
-    return lastRequestAt;
-  }
-
-  void requireNoSurprise() {
-    calls.forEach(call -> call.requireNoSurprise(name));
-  }
-
-  /** A sweep finds a stuck trial's threads by the start of their names. */
-  private String threadName() {
-    return Thread.currentThread().getName().replaceAll("<client.*", "") + logTag;
-  }
-
-  public void note(String text) {
-    cast.stage.note(name, text);
-  }
-
-  public List<String> log() {
-    return List.copyOf(log);
-  }
-
-  private void logged(ILoggingEvent event) {
-    log.offer(event.getFormattedMessage());
-    IThrowableProxy thrown = event.getThrowableProxy();
-    if (event.getLevel() == Level.ERROR && thrown != null) { // ZooKeeper logs it, and goes on
-      note("a callback threw " + thrown.getClassName() + ": " + thrown.getMessage());
-    }
-  }
-
   /** Stops the client's threads. Its plain handles are closed by the stage. */
   void stop(boolean mayBeStalled) {
-    calls.forEach(Call::interrupt);
+    abandonCalls();
     Thread events = eventThread;
     if (mayBeStalled && events != null) {
       events.interrupt();
@@ -381,6 +245,6 @@ public final class Client {
       closeWithCurator.forEach(CloseableUtils::closeQuietly);
       curator.close();
     }
-    LogTap.close(logTag);
+    stopLogging();
   }
 }
