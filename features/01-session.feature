@@ -74,6 +74,7 @@ Feature: Sessions
       And "A" connects, asking for a timeout of 4000 ms
       And "A" creates the ephemeral node "/lock"
       And "A" is partitioned
+      And "A" hears Disconnected
       When "A" closes its session
       Then "A" hears Closed
       But "/lock" goes, but not before the timeout of "A"

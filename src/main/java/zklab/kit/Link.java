@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.zookeeper.Watcher;
 import org.apache.zookeeper.ZooKeeper;
 import org.apache.zookeeper.client.ZKClientConfig;
@@ -31,6 +32,7 @@ public final class Link {
 
   private final Stage stage;
   private final Wiring wiring;
+  private final AtomicInteger crashes = new AtomicInteger();
 
   Link(String name, Stage stage, Wiring wiring) {
     this.stage = stage;
@@ -65,13 +67,16 @@ public final class Link {
   public ZooKeeper connect(int timeoutMs, ZKClientConfig config, Watcher watcher) {
     CompletableFuture<Void> heard = new CompletableFuture<>();
     Watcher noting = stage.watcher(name());
+    int crashesBefore = crashes.get();
     try {
       ZooKeeper handle =
           new ZooKeeper(
               connectString(),
               timeoutMs,
               event -> {
-                noting.process(event);
+                if (crashes.get() == crashesBefore) { // a process that has vanished hears nothing
+                  noting.process(event);
+                }
                 watcher.process(event);
                 heard.complete(null);
               },
@@ -153,6 +158,7 @@ public final class Link {
    * The client vanishes without closing its session. After {@link #heal}, a new one can connect.
    */
   public void crash() {
+    crashes.incrementAndGet();
     doors.forEach(Door::refuse);
     line.crash();
   }

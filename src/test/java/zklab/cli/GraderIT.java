@@ -27,7 +27,7 @@ import zklab.steps.run.Outcome;
 /** Hands in starters, recipes, mistakes, cheats and rogues, each graded in a JVM of its own. */
 @Execution(ExecutionMode.CONCURRENT)
 class GraderIT {
-  private static final Semaphore CHILDREN = new Semaphore(3);
+  private static final Semaphore CHILDREN = new Semaphore(4);
 
   /** A mistake, the lab that it is handed in for, and what a failure must then say. */
   private static final String MISTAKES =

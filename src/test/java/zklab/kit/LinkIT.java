@@ -169,6 +169,20 @@ class LinkIT {
   }
 
   @Test
+  void aNewClientWhoseServersAreDownIsNotAtRest() throws Exception {
+    Embedded servers = Embedded.ensemble();
+    try (Server server = Server.on(servers);
+        Stage stage = server.stage()) {
+      Link link = stage.link("A");
+      servers.stop(1);
+      link.adopt(
+          new ZooKeeper(link.connectString().replaceFirst(",[^/]*", ""), 60_000, event -> {}));
+      assertThat(Await.until(Duration.ofSeconds(30), () -> !stage.isAtRest())).isTrue();
+      assertThat(Await.until(Duration.ofSeconds(2), stage::isAtRest)).isFalse();
+    }
+  }
+
+  @Test
   void curatorStaysOnItsLinkOnAnEnsemble() throws Exception {
     try (Server server = Server.on(Embedded.ensemble());
         Stage stage = server.stage();

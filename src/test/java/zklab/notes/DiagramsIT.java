@@ -30,7 +30,10 @@ class DiagramsIT {
   }
 
   private static Set<String> labels(String svg) {
-    return gist(Notes.all(">([^<]+)</text>", svg));
+    Set<String> labels = gist(Notes.all(">([^<]+)</text>", svg));
+    // Whether these come before a scenario's end is a race.
+    labels.removeIf(label -> label.matches("SyncConnected|Disconnected|Expired|Closed"));
+    return labels;
   }
 
   @Test

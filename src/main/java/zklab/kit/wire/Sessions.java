@@ -142,6 +142,9 @@ public final class Sessions {
   }
 
   void disconnected(long id) {
+    if (id == 0) {
+      threads.find(); // a new client whose first server is down: it will try the next
+    }
     withId(id).forEach(session -> session.disconnectedAt = System.nanoTime());
   }
 
