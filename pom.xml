@@ -15,6 +15,7 @@
     <zookeeper.version>3.9.6</zookeeper.version>
     <curator.version>5.9.0</curator.version>
     <test.classes>test-classes</test.classes>
+    <skipTests>false</skipTests>
     <!-- A run is too short to repay the optimising compiler. -->
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx512m -Xms256m -Dio.netty.noUnsafe=true</test.jvm>
   </properties>
@@ -259,6 +260,8 @@
         <configuration>
           <argLine>${test.jvm}</argLine>
           <reuseForks>false</reuseForks>
+          <!-- Failsafe does not heed -DskipTests by itself. -->
+          <skipTests>${skipTests}</skipTests>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
             <logback.configurationFile>zklab/logback.xml</logback.configurationFile>
@@ -370,7 +373,6 @@
       <id>benchmark</id>
       <properties>
         <skipTests>true</skipTests>
-        <skipITs>true</skipITs>
         <parts>all</parts>
       </properties>
       <build>
