@@ -14,7 +14,6 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <zookeeper.version>3.9.6</zookeeper.version>
     <curator.version>5.9.0</curator.version>
-    <test.classes>test-classes</test.classes>
     <skipTests>false</skipTests>
     <!-- A run is too short to repay the optimising compiler. -->
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx512m -Xms256m -Dio.netty.noUnsafe=true</test.jvm>
@@ -160,7 +159,6 @@
   </dependencies>
 
   <build>
-    <testOutputDirectory>${project.build.directory}/${test.classes}</testOutputDirectory>
     <resources>
       <resource>
         <directory>src/main/resources</directory>
@@ -174,6 +172,29 @@
         <targetPath>zklab/lab-notes</targetPath>
       </resource>
     </resources>
+    <pluginManagement>
+      <plugins>
+        <!-- Runs the main class of the profile benchmark or mutation. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+          <executions>
+            <execution>
+              <phase>verify</phase>
+              <goals>
+                <goal>exec</goal>
+              </goals>
+              <configuration>
+                <executable>${java.home}/bin/java</executable>
+                <classpathScope>test</classpathScope>
+                <commandlineArgs>-cp %classpath ${tool}</commandlineArgs>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -204,6 +225,7 @@
           <systemPropertyVariables>
             <logback.configurationFile>zklab/logback.xml</logback.configurationFile>
             <zklab.out>${project.build.directory}/zklab-report</zklab.out>
+            <zklab.launcher>./lab</zklab.launcher>
           </systemPropertyVariables>
         </configuration>
       </plugin>
@@ -301,7 +323,6 @@
       <id>workshop</id>
       <properties>
         <workshop>workshop</workshop>
-        <test.classes>workshop-classes</test.classes>
       </properties>
       <build>
         <plugins>
@@ -310,7 +331,9 @@
             <artifactId>build-helper-maven-plugin</artifactId>
             <version>3.6.2</version>
             <executions>
+              <!-- For IDEs, and too late for Maven's compiler: the labs compile each exercise by itself. -->
               <execution>
+                <phase>process-test-classes</phase>
                 <goals>
                   <goal>add-test-source</goal>
                 </goals>
@@ -323,20 +346,14 @@
             </executions>
           </plugin>
           <plugin>
-            <artifactId>maven-compiler-plugin</artifactId>
-            <configuration>
-              <testIncludes>
-                <include>*.java</include>
-                <include>zklab/LabsTest.java</include>
-              </testIncludes>
-            </configuration>
-          </plugin>
-          <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
+              <includes>
+                <include>zklab/LabsTest.java</include>
+              </includes>
               <excludedGroups>!graded</excludedGroups>
               <systemPropertyVariables>
-                <zklab.exercises>${project.build.testOutputDirectory}</zklab.exercises>
+                <zklab.workshop>${workshop}</zklab.workshop>
               </systemPropertyVariables>
             </configuration>
           </plugin>
@@ -367,33 +384,37 @@
       </build>
     </profile>
 
-    <!-- mvn -q verify -Pbenchmark, or some of it with -Dparts="sweep labs". For the mutation
-         test: -Dparts=mutants, or -Dparts=mutants:Standby,Master for some classes. -->
+    <!-- mvn -q verify -Pbenchmark, or some of it with -Dparts="sweep labs". -->
     <profile>
       <id>benchmark</id>
       <properties>
         <skipTests>true</skipTests>
         <parts>all</parts>
+        <tool>zklab.bench.Benchmark ${parts}</tool>
       </properties>
       <build>
         <plugins>
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
-            <executions>
-              <execution>
-                <phase>verify</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <executable>${java.home}/bin/java</executable>
-                  <classpathScope>test</classpathScope>
-                  <commandlineArgs>-cp %classpath zklab.bench.Benchmark ${parts}</commandlineArgs>
-                </configuration>
-              </execution>
-            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- mvn -q verify -Pmutation, or some of it with -Drecipes="Standby Master". -->
+    <profile>
+      <id>mutation</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <recipes/>
+        <tool>zklab.mutation.Mutation ${recipes}</tool>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
           </plugin>
         </plugins>
       </build>

@@ -3,8 +3,6 @@ package zklab.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,11 +21,11 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import zklab.kit.util.Await;
 import zklab.kit.util.Crew;
-import zklab.steps.run.BadInputException;
 import zklab.steps.run.ChildJvm;
 import zklab.steps.run.HtmlReport;
 import zklab.steps.run.Lab;
 import zklab.steps.run.Outcome;
+import zklab.steps.workshop.Workshop;
 
 @Command(
     name = "check",
@@ -52,12 +50,10 @@ final class CheckCommand implements Callable<Integer> {
   @Mixin SweepOptions sweeps = new SweepOptions();
 
   @Override
-  public Integer call() throws IOException, InterruptedException {
+  public Integer call() {
     Workshop workshop = new Workshop(Path.of(folder));
     List<Lab> labs = words.stream().map(Lab::named).distinct().toList();
-    for (Lab lab : labs) {
-      requireExercise(workshop, lab);
-    }
+    labs.forEach(workshop::require);
     Map<Path, String> stamps = workshop.stamps();
     boolean solved =
         labs.isEmpty() ? showProgress(workshop) : show(workshop, gradeAll(workshop, labs));
@@ -65,20 +61,6 @@ final class CheckCommand implements Callable<Integer> {
       watch(workshop, labs, stamps);
     }
     return solved ? 0 : Main.FAILED;
-  }
-
-  private static void requireExercise(Workshop workshop, Lab lab) {
-    if (lab.starter().isEmpty()) {
-      throw new BadInputException("Lab " + lab + " has no exercise.");
-    }
-    if (!Files.exists(workshop.fileOf(lab))) {
-      throw new BadInputException(
-          "There is no %s. Get its starter with: %s init %s"
-              .formatted(
-                  workshop.fileOf(lab),
-                  Terminal.LAB,
-                  Terminal.quoted(workshop.folder().toString())));
-    }
   }
 
   private List<Grade> gradeAll(Workshop workshop, List<Lab> labs) {
@@ -96,8 +78,6 @@ final class CheckCommand implements Callable<Integer> {
   private Grade grade(Workshop workshop, Lab lab, ChildJvm child) {
     try (child) {
       return Grade.of(workshop, lab, child, sweeps.asProperties(), watch && !words.isEmpty());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CancellationException("interrupted");

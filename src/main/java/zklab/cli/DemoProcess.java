@@ -27,6 +27,7 @@ import zklab.recipes.Standby;
 import zklab.recipes.Supervisor;
 import zklab.recipes.Worker;
 import zklab.steps.run.BadInputException;
+import zklab.steps.run.Launcher;
 
 /** What the demo commands share: their options, their root, and how they start and stop. */
 final class DemoProcess {
@@ -84,8 +85,8 @@ final class DemoProcess {
       throw new UnusableServerException(
           e.getMessage()
               + "\nStart one in another terminal with: "
-              + Terminal.LAB
-              + " serve\nOr name yours with --connect HOSTS.");
+              + Launcher.command("serve")
+              + "\nOr name yours with --connect HOSTS.");
     }
   }
 

@@ -2,8 +2,6 @@ package zklab.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,9 +16,12 @@ import zklab.steps.run.BadInputException;
 import zklab.steps.run.ChildJvm;
 import zklab.steps.run.FeatureFile;
 import zklab.steps.run.Lab;
+import zklab.steps.run.Launcher;
 import zklab.steps.run.Narration;
 import zklab.steps.run.Outcome;
 import zklab.steps.run.Outcome.Status;
+import zklab.steps.workshop.ExerciseCompiler;
+import zklab.steps.workshop.Workshop;
 import zklab.steps.world.Settings;
 
 /**
@@ -43,12 +44,12 @@ record Grade(Lab lab, List<Outcome> outcomes, int total, String problem, String 
    */
   static Grade of(
       Workshop workshop, Lab lab, ChildJvm child, Map<String, String> settings, boolean failFast)
-      throws IOException, InterruptedException {
+      throws InterruptedException {
     FeatureFile graded = scenariosOf(lab);
     int total = graded.pickles().size();
     Set<Integer> written =
         graded.where(tags -> !tags.contains("@sweep")).map(FeatureFile::lines).orElse(Set.of());
-    Path classes = Files.createDirectory(child.folder().resolve("exercise"));
+    Path classes = child.folder().resolve("exercise");
     String errors = ExerciseCompiler.compile(workshop, lab, classes);
     if (!errors.isEmpty()) {
       return new Grade(lab, List.of(), total, "It does not compile\n" + errors, "");
@@ -131,7 +132,7 @@ record Grade(Lab lab, List<Outcome> outcomes, int total, String problem, String 
                         .collect(joining("\n")),
                     4)
                 + "\n";
-    String hints = "  Hints: " + Terminal.LAB + " hint " + lab.number() + " 1\n";
+    String hints = "  Hints: " + Launcher.command("hint", lab.number(), "1") + "\n";
     return outcomes.stream()
             .filter(outcome -> outcome.status() != Status.PASSED)
             .findFirst()

@@ -10,6 +10,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 import zklab.steps.run.BadInputException;
 import zklab.steps.run.Lab;
+import zklab.steps.workshop.Workshop;
 
 @Command(
     name = "init",

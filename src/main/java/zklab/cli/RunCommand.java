@@ -14,6 +14,7 @@ import zklab.kit.util.AtExit;
 import zklab.steps.run.FeatureFile;
 import zklab.steps.run.HtmlReport;
 import zklab.steps.run.Lab;
+import zklab.steps.run.Launcher;
 import zklab.steps.run.Narration;
 import zklab.steps.run.Outcome;
 import zklab.steps.run.Runner;
@@ -104,7 +105,7 @@ final class RunCommand implements Callable<Integer> {
   private String verdict(Outcome outcome, List<FeatureFile> files) {
     FeatureFile file = Runner.fileOf(files, outcome.uri());
     String target = file.lab().map(Lab::number).orElse(file.path()) + ":" + outcome.line();
-    String connect = hosts == null ? "" : " --connect " + Terminal.quoted(hosts);
-    return Narration.verdict(outcome, Terminal.LAB + " run " + Terminal.quoted(target) + connect);
+    String connect = hosts == null ? "" : " --connect " + Launcher.quoted(hosts);
+    return Narration.verdict(outcome, Launcher.command("run", target) + connect);
   }
 }

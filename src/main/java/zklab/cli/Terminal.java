@@ -11,9 +11,6 @@ import zklab.kit.util.Text;
 
 /** All output goes through here: as UTF-8 in any locale, and with control characters spelt out. */
 final class Terminal {
-  /** How the user starts this program. The launcher says if it was by ./lab. */
-  static final String LAB = System.getProperty("zklab.launcher", "java -jar zklab.jar");
-
   private static final boolean INTERACTIVE = isInteractive();
 
   static final Ansi ANSI = INTERACTIVE && System.getenv("NO_COLOR") == null ? Ansi.AUTO : Ansi.OFF;
@@ -57,10 +54,5 @@ final class Terminal {
     if (!AtExit.isUnderWay()) {
       stream.print(text);
     }
-  }
-
-  /** A word for a command line that the user can paste. */
-  static String quoted(String word) {
-    return word.matches("[\\p{L}\\p{N}_./:-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 }

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.zookeeper.CreateMode;
@@ -26,6 +27,7 @@ import zklab.steps.run.ChildJvm;
 import zklab.steps.run.FeatureFile;
 import zklab.steps.run.Outcome;
 import zklab.steps.run.Recorder;
+import zklab.steps.workshop.Exercise;
 import zklab.steps.world.Client;
 import zklab.steps.world.Settings;
 import zklab.steps.world.SharedServer;
@@ -61,11 +63,9 @@ public final class ScenarioSteps {
 
   @Before("@graded")
   public void useTheExercise(Scenario scenario) {
-    if (Settings.get(Settings.EXERCISES).isPresent()) {
-      scenario.getSourceTagNames().stream()
-          .filter(tag -> tag.matches("@lab\\d\\d"))
-          .forEach(tag -> world.choices.grade(tag.replace("@lab", "Lab")));
-    }
+    scenario.getSourceTagNames().stream()
+        .filter(tag -> tag.matches("@lab\\d\\d"))
+        .forEach(tag -> Exercise.of(tag.substring(1)).ifPresent(world.choices::grade));
   }
 
   @After
@@ -132,10 +132,10 @@ public final class ScenarioSteps {
     Verdict.require(property.length == 2, "a setting such as name=value", setting);
     Map<String, String> properties =
         new HashMap<>(Map.of(property[0], property[1], Settings.OWN_JVM, "true"));
-    Settings.get(Settings.EXERCISES)
-        .ifPresent(folder -> properties.put(Settings.EXERCISES, folder));
-    String source =
-        "Feature: own JVM\n" + world.choices.gradingTags() + "\nScenario: own JVM\n" + steps;
+    Optional<Exercise> exercise = world.choices.exercise();
+    exercise.ifPresent(graded -> properties.put(Settings.EXERCISES, graded.classes().toString()));
+    String tags = exercise.map(graded -> "@graded @lab" + graded.lab().number()).orElse("");
+    String source = "Feature: own JVM\n" + tags + "\nScenario: own JVM\n" + steps;
     FeatureFile file =
         new FeatureFile(
             URI.create("classpath:own-jvm.feature"), "the quoted steps", source, Set.of());

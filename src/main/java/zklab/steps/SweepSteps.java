@@ -4,6 +4,7 @@ import io.cucumber.java.en.Then;
 import java.util.List;
 import zklab.kit.Failure;
 import zklab.kit.SweepReport;
+import zklab.steps.run.Launcher;
 import zklab.steps.run.Narration;
 import zklab.steps.world.Promises;
 import zklab.steps.world.Verdict;
@@ -21,7 +22,8 @@ public final class SweepSteps {
   public void keeps(List<String> promises) {
     SweepReport report = world.sweep(new Promises(promises, true));
     if (!report.isClean()) {
-      throw new Verdict(report.print(schedule -> Narration.AGAIN + " --replay '" + schedule + "'"));
+      throw new Verdict(
+          report.print(schedule -> Narration.AGAIN + " --replay " + Launcher.quoted(schedule)));
     }
     world.remark("That was the run with no fault. " + report.summary());
   }

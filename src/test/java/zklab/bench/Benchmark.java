@@ -38,11 +38,7 @@ public final class Benchmark {
       Path scratch = Folders.temporary();
       try {
         System.out.println("== " + name);
-        if (name.startsWith("mutants")) {
-          Mutants.hunt(scratch, name.replaceFirst("mutants:?", ""));
-        } else {
-          requireNonNull(parts.get(name), "the parts are " + parts.keySet()).run(scratch);
-        }
+        requireNonNull(parts.get(name), "the parts are " + parts.keySet()).run(scratch);
       } finally {
         Folders.delete(scratch);
       }

@@ -23,6 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import zklab.steps.run.ChildJvm;
 import zklab.steps.run.Lab;
 import zklab.steps.run.Outcome;
+import zklab.steps.workshop.Workshop;
 
 /** Hands in starters, recipes, mistakes, cheats and rogues, each graded in a JVM of its own. */
 @Execution(ExecutionMode.CONCURRENT)

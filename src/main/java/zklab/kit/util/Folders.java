@@ -18,6 +18,16 @@ public final class Folders {
     }
   }
 
+  /** Makes the folder anew, and empty. */
+  public static void renew(Path folder) {
+    delete(folder);
+    try {
+      Files.createDirectories(folder);
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot make the folder " + folder, e);
+    }
+  }
+
   public static void delete(Path folder) {
     FileUtils.deleteQuietly(folder.toFile());
   }

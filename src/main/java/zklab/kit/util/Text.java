@@ -12,15 +12,15 @@ public final class Text {
 
   private Text() {}
 
-  /** Spells out control characters, but for newline and tab. */
+  /** Spells out control characters, but for tab and the end of a line, also Windows's. */
   public static String printable(String text) {
     return CONTROL
-        .matcher(text)
+        .matcher(text.replace("\r\n", "\n"))
         .replaceAll(c -> Matcher.quoteReplacement("\\u%04x".formatted((int) c.group().charAt(0))));
   }
 
   public static String oneLine(String text) {
-    return printable(text).replace("\n", "\\n");
+    return printable(text.replace("\n", "\\n"));
   }
 
   public static String html(String text) {

@@ -2,8 +2,10 @@ package zklab.steps.run;
 
 import io.cucumber.plugin.event.EventPublisher;
 import io.cucumber.plugin.event.TestRunFinished;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import zklab.steps.workshop.Workshop;
 import zklab.steps.world.Settings;
 
 /** The Cucumber plugin for Maven: prints each failure as the command line does, and the report. */
@@ -37,8 +39,9 @@ public final class BuildReporter extends Recorder {
 
   private static String again(Outcome outcome) {
     String file = outcome.uri().getSchemeSpecificPart().replaceFirst(".*/features/", "features/");
-    return Settings.get(Settings.EXERCISES).isPresent()
-        ? "./lab check " + outcome.heading().substring(0, 2)
-        : "./lab run " + file + ":" + outcome.line();
+    return Settings.get(Settings.WORKSHOP)
+        .map(
+            folder -> new Workshop(Path.of(folder)).checkCommand(outcome.heading().substring(0, 2)))
+        .orElse(Launcher.command("run", file + ":" + outcome.line()));
   }
 }

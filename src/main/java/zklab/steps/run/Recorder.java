@@ -137,7 +137,9 @@ public class Recorder implements ConcurrentEventListener {
     if (error.getClass().getName().startsWith("io.cucumber") && error.getCause() != null) {
       return message(error.getCause());
     }
-    if (error instanceof TestAbortedException || error instanceof UnusableServerException) {
+    if (error instanceof TestAbortedException
+        || error instanceof BadInputException
+        || error instanceof UnusableServerException) {
       return String.valueOf(error.getMessage());
     }
     if (!(error instanceof AssertionError)) {

@@ -1,34 +1,27 @@
 package zklab.steps.world;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import zklab.recipes.SyncElection;
+import zklab.steps.workshop.Exercise;
 
 /**
  * Which implementation the clients of a scenario run. Features name a class in words: the mistake
  * "blind retry" is zklab.mistakes.BlindRetry.
  */
 public final class Choices {
-  private static final Map<String, ClassLoader> EXERCISE_LOADERS = new ConcurrentHashMap<>();
-
   private final Deque<Class<?>> chosen = new ArrayDeque<>(List.of(SyncElection.class));
-  private @Nullable String exerciseName;
+  private @Nullable Exercise exercise;
   private volatile boolean exerciseUsed;
 
   public void choose(String kind, String words) {
@@ -46,23 +39,23 @@ public final class Choices {
   }
 
   /** Has the learner's class, such as Lab05, stand in wherever it fits. */
-  public void grade(String className) {
-    exerciseName = className;
+  public void grade(Exercise exercise) {
+    this.exercise = exercise;
   }
 
   public boolean isGrading() {
-    return exerciseName != null;
+    return exercise != null;
   }
 
-  /** The tags that have another JVM grade the same exercise. */
-  public String gradingTags() {
-    return exerciseName == null ? "" : "@graded " + exerciseName.replace("Lab", "@lab");
+  public Optional<Exercise> exercise() {
+    return Optional.ofNullable(exercise);
   }
 
   /** A scenario that never ran the learner's code must not count for it. */
   public void requireExerciseUsed() {
-    if (isGrading() && !exerciseUsed) {
-      throw new Verdict(exerciseName + " does not implement the interface that its starter does.");
+    if (exercise != null && !exerciseUsed) {
+      throw new Verdict(
+          exercise.lab().exercise() + " does not implement the interface that its starter does.");
     }
   }
 
@@ -99,9 +92,9 @@ public final class Choices {
   }
 
   private Class<?> pick(Class<?> type) {
-    if (exerciseName != null && type.isAssignableFrom(exercise(exerciseName))) {
+    if (exercise != null && type.isAssignableFrom(exercise.load())) {
       exerciseUsed = true;
-      return exercise(exerciseName);
+      return exercise.load();
     }
     return chosen.stream()
         .filter(type::isAssignableFrom)
@@ -111,23 +104,5 @@ public final class Choices {
                 new Verdict(
                     "This step needs a recipe or a mistake that is a %s: name one first."
                         .formatted(type.getSimpleName())));
-  }
-
-  private static Class<?> exercise(String name) {
-    String folder = Settings.get(Settings.EXERCISES).orElseThrow();
-    try {
-      return Class.forName(name, false, EXERCISE_LOADERS.computeIfAbsent(folder, Choices::loader));
-    } catch (ClassNotFoundException e) {
-      throw new Verdict("There is no public class " + name + " outside of any package.");
-    }
-  }
-
-  private static ClassLoader loader(String folder) {
-    try {
-      return new URLClassLoader(
-          new URL[] {Path.of(folder).toUri().toURL()}, Choices.class.getClassLoader());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

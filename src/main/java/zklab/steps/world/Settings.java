@@ -14,7 +14,10 @@ public final class Settings {
   /** The one schedule that sweeps run. */
   public static final String REPLAY = "zklab.replay";
 
-  /** A folder of compiled exercises, which then stand in for the recipes in graded scenarios. */
+  /** A learner's folder, whose exercises then stand in for the recipes in graded scenarios. */
+  public static final String WORKSHOP = "zklab.workshop";
+
+  /** The same, for a folder in which one exercise has been compiled already. */
   public static final String EXERCISES = "zklab.exercises";
 
   /** The folder for the report and the log. */

@@ -1,4 +1,4 @@
-package zklab.cli;
+package zklab.steps.workshop;
 
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -10,14 +10,15 @@ import java.util.Map;
 import java.util.stream.Stream;
 import zklab.steps.run.BadInputException;
 import zklab.steps.run.Lab;
+import zklab.steps.run.Launcher;
 
 /** A learner's folder: one Java file for each lab, and any helper classes beside them. */
-record Workshop(Path folder) {
-  static final String USUAL = "workshop";
+public record Workshop(Path folder) {
+  public static final String USUAL = "workshop";
 
   private static final long LARGEST_FILE = 1 << 20;
 
-  static List<Lab> exercises() {
+  public static List<Lab> exercises() {
     return Lab.all().stream().filter(lab -> lab.starter().isPresent()).toList();
   }
 
@@ -30,14 +31,12 @@ record Workshop(Path folder) {
           .toList();
     } catch (IOException e) {
       throw new BadInputException(
-          "There is no folder %s. Make one with: %s init%s"
-              .formatted(
-                  folder, Terminal.LAB, isUsual() ? "" : " " + Terminal.quoted(folder.toString())));
+          "There is no folder " + folder + ". Make one with: " + initCommand());
     }
   }
 
   /** The lab's file in any letter case, or where it would be. */
-  Path fileOf(Lab lab) {
+  public Path fileOf(Lab lab) {
     String name = lab.exercise() + ".java";
     List<Path> found =
         javaFiles().stream()
@@ -47,6 +46,19 @@ record Workshop(Path folder) {
       throw new BadInputException("These differ only in letter case; keep one: " + found);
     }
     return found.isEmpty() ? folder.resolve(name) : found.get(0);
+  }
+
+  /** The lab's file, which must be there. */
+  public Path require(Lab lab) {
+    if (lab.starter().isEmpty()) {
+      throw new BadInputException("Lab " + lab + " has no exercise.");
+    }
+    Path file = fileOf(lab);
+    if (!Files.exists(file)) {
+      throw new BadInputException(
+          "There is no " + file + ". Get its starter with: " + initCommand());
+    }
+    return file;
   }
 
   /** The text without a byte order mark, which javac refuses. */
@@ -61,7 +73,7 @@ record Workshop(Path folder) {
     }
   }
 
-  boolean isStarted(Lab lab) {
+  public boolean isStarted(Lab lab) {
     try {
       return !read(fileOf(lab))
           .lines()
@@ -73,7 +85,7 @@ record Workshop(Path folder) {
   }
 
   /** Changes when a file is saved. */
-  Map<Path, String> stamps() {
+  public Map<Path, String> stamps() {
     Map<Path, String> stamps = new HashMap<>();
     javaFiles()
         .forEach(
@@ -81,9 +93,13 @@ record Workshop(Path folder) {
     return stamps;
   }
 
-  String checkCommand(String lab) {
-    String from = isUsual() ? "" : " --from " + Terminal.quoted(folder.toString());
-    return (Terminal.LAB + " check " + lab).strip() + from;
+  public String checkCommand(String lab) {
+    String from = isUsual() ? "" : " --from " + Launcher.quoted(folder.toString());
+    return (Launcher.command("check") + " " + lab).strip() + from;
+  }
+
+  private String initCommand() {
+    return isUsual() ? Launcher.command("init") : Launcher.command("init", folder.toString());
   }
 
   private boolean isUsual() {

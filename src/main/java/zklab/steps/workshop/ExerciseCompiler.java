@@ -1,4 +1,4 @@
-package zklab.cli;
+package zklab.steps.workshop;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -19,11 +19,12 @@ import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
 import org.jspecify.annotations.Nullable;
+import zklab.kit.util.Folders;
 import zklab.steps.run.BadInputException;
 import zklab.steps.run.Lab;
 
 /** Compiles one exercise, and only those of its neighbours that it uses. */
-final class ExerciseCompiler {
+public final class ExerciseCompiler {
   private static final int ERRORS_SHOWN = 5;
 
   /** Kept, since it holds the index of the class path. */
@@ -31,15 +32,16 @@ final class ExerciseCompiler {
 
   private ExerciseCompiler() {}
 
-  /** Compiles into an empty folder. Returns the errors, each with file, line and message. */
-  static synchronized String compile(Workshop workshop, Lab lab, Path into) throws IOException {
+  /** Replaces what is in the folder. Returns the errors, each with file, line and message. */
+  public static synchronized String compile(Workshop workshop, Lab lab, Path into) {
     JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     if (javac == null) {
       throw new BadInputException("Checking needs a JDK, and this Java has no compiler.");
     }
-    Path exercise = workshop.fileOf(lab);
+    Path exercise = workshop.require(lab);
     Path main = into.resolve(lab.exercise() + ".java");
     Map<String, Path> originals = new HashMap<>();
+    Folders.renew(into);
     for (Path file : workshop.javaFiles()) {
       Path copy = file.equals(exercise) ? main : into.resolve(file.getFileName());
       try {

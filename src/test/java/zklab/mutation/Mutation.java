@@ -1,0 +1,108 @@
+package zklab.mutation;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import zklab.kit.util.Crew;
+import zklab.steps.run.Lab;
+
+/**
+ * The mutation test of zklab.recipes. It fails on a survivor that is not listed as equivalent. The
+ * listed ones run too, and so show that a busy machine alone kills nothing.
+ */
+public final class Mutation {
+  private static final Path EQUIVALENT = Path.of("src/test/resources/equivalent-mutants.txt");
+  private static final Path REPORT = Path.of("target/mutants.txt");
+  private static final int AT_ONCE = 6;
+
+  /** The labs that are about a recipe. Any other recipe meets all of them. */
+  private static final String LABS =
+      """
+      TrackedSession 01 09 12, Connected 02 10, SyncElection 02 05, StoppableElection 03,
+      AsyncElection 04 05, CarefulRetries 05, Blocking 07 05 12, AsyncBootstrap 06,
+      ProtectedMember 07, PatientRegistration 07, Standby 08, WatchedRoster 08, EnsembleSession 09,
+      GuardedElection 10, EpochFence 11, FencedStore 11, FairElection 11, LatchElection 11,
+      TaskSubmitter 12, Assignment 12, Doorbell 12, Supervisor 12, Master 12, Worker 12
+      """;
+
+  private final Queue<String> killed = new ConcurrentLinkedQueue<>();
+  private final Queue<String> survivors = new ConcurrentLinkedQueue<>();
+
+  private Mutation() {}
+
+  /** Takes the names of recipes, or none for all. */
+  public static void main(String[] args) throws IOException {
+    List<Mutant> mutants = new ArrayList<>();
+    for (String recipe : args.length == 0 ? allRecipes() : List.of(args)) {
+      mutants.addAll(Mutant.of(recipe));
+    }
+    Mutation test = new Mutation();
+    try (Crew crew = new Crew(AT_ONCE)) {
+      mutants.forEach(mutant -> crew.add(() -> test.judge(mutant)));
+      crew.finish(
+          Duration.ofMinutes(1),
+          () ->
+              System.out.printf(
+                  "%d of %d mutants%n",
+                  test.killed.size() + test.survivors.size(), mutants.size()));
+    }
+    System.exit(test.report() ? 0 : 1);
+  }
+
+  private static List<String> allRecipes() throws IOException {
+    try (Stream<Path> files = Files.list(Mutant.RECIPES)) {
+      return files
+          .map(file -> file.getFileName().toString().replace(".java", ""))
+          .sorted()
+          .toList();
+    }
+  }
+
+  private static List<String> labsOf(String recipe) {
+    Matcher row = Pattern.compile("\\b" + recipe + " ([\\d ]+)").matcher(LABS);
+    return row.find()
+        ? List.of(row.group(1).split(" "))
+        : Lab.all().stream().map(Lab::number).toList();
+  }
+
+  private void judge(Mutant mutant) {
+    try {
+      Hunt.killerOf(mutant, labsOf(mutant.recipe()))
+          .ifPresentOrElse(
+              killer -> killed.add(mutant.name() + " | " + killer),
+              () -> survivors.add(mutant.name()));
+    } catch (IOException | InterruptedException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** Returns whether the survivors are exactly those that are listed. */
+  private boolean report() throws IOException {
+    List<String> listed = Files.readAllLines(EQUIVALENT);
+    List<String> alive =
+        survivors.stream().filter(name -> !listed.contains(name)).sorted().toList();
+    List<String> misjudged =
+        killed.stream()
+            .filter(line -> listed.contains(line.replaceFirst(" \\| [^|]*$", "")))
+            .toList();
+    alive.forEach(name -> System.out.println("Survived: " + name));
+    misjudged.forEach(line -> System.out.println("Listed as equivalent, but killed: " + line));
+    Files.write(REPORT, killed.stream().sorted().toList());
+    System.out.printf(
+        "%d mutants: %d killed, %d equivalent, %d survived. %s names what killed each.%n",
+        killed.size() + survivors.size(),
+        killed.size(),
+        survivors.size() - alive.size(),
+        alive.size(),
+        REPORT);
+    return alive.isEmpty() && misjudged.isEmpty();
+  }
+}
