@@ -15,8 +15,10 @@
     <zookeeper.version>3.9.6</zookeeper.version>
     <curator.version>5.9.0</curator.version>
     <skipTests>false</skipTests>
-    <!-- A run is too short to repay the optimising compiler. -->
-    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx512m -Xms256m -Dio.netty.noUnsafe=true</test.jvm>
+    <!-- A run is too short to repay the optimising compiler, and each collection must stop some
+         2,000 threads. The last flag keeps Java 25 from warning about Netty. -->
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseParallelGC -Xms640m -Xmx640m -Xmn400m -XX:MetaspaceSize=128m
+      -Dio.netty.leakDetection.level=disabled -Dsun.misc.unsafe.memory.access=allow</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -213,6 +215,8 @@
         <configuration>
           <argLine>${test.jvm}</argLine>
           <failIfNoTests>true</failIfNoTests>
+          <!-- As on the command line, so that an exercise gets the same verdict. -->
+          <enableAssertions>false</enableAssertions>
           <!-- MavenIT runs the examples, in a project of their own. -->
           <excludes>
             <exclude>zklab/examples/**</exclude>

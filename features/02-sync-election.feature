@@ -17,6 +17,12 @@ Feature: An election with synchronous calls
       And "B" is not the master
       And "/master" holds the id of "A"
 
+    Scenario: The reply to its create tells the winner all that it needs
+      Given the candidate "A"
+      When "A" runs for master
+      Then "A" is the master
+      And the server has had 1 request from "A"
+
     @graded
     Scenario Outline: Of <count> candidates at once, exactly one wins
       Given <count> candidates

@@ -273,6 +273,15 @@ Feature: CONNECTIONLOSS
       Then "A" gets CONNECTIONLOSS
       And the server has had 3 getData requests for "/large" from "A"
 
+    @slow
+    Scenario: One outage can fail any number of calls, and costs only one of the tries
+      Given the node "/config" holding "v1"
+      And "A" is partitioned
+      When "A" starts to fetch "/config"
+      And "A" fails to connect 3 times
+      And the partition of "A" heals
+      Then "A" gets OK, with the data "v1"
+
   Rule: At rest, what a client believes is what the server has
 
     Scenario: A schedule from a sweep's report can be played by hand

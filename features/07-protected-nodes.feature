@@ -34,6 +34,12 @@ Feature: Protected nodes
       And the node that "A" was given is its own, ephemeral and sequential
 
     @graded
+    Scenario: The member may be on another server now, so it calls sync before it searches
+      Given the reply to the next create from "A" will be lost
+      When "A" joins "/group"
+      Then "A" has called sync between its reconnect and its next read
+
+    @graded
     Scenario: The search is lost too, and the member searches again
       Given the reply to the next create from "A" will be held
       And "A" joins "/group"

@@ -59,6 +59,17 @@ Feature: An ensemble of three servers
 
   Rule: A server without a quorum may serve reads, to clients that ask for that
 
+    Scenario Outline: Whether the recipe "<name>" asks is in its handshake
+      Given the recipe "<name>"
+      And the client "A"
+      When "A" opens a session
+      Then "A" has asked for a server that may be read-only <times> times
+
+      Examples:
+        | name             | times |
+        | tracked session  | 0     |
+        | ensemble session | 1     |
+
     @graded
     Scenario: A fresh client connects read-only, reads, and cannot write
       Then in a JVM of its own, with "readonlymode.enabled=true", this holds:

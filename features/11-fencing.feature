@@ -134,6 +134,7 @@ Feature: Fencing, and a fair election
       Then "C" is the master
       And "A" is not the master
       And "D" is not the master
+      And no callback has thrown
 
       Examples:
         | election       |
@@ -184,6 +185,20 @@ Feature: Fencing, and a fair election
         | election       |
         | fair election  |
         | latch election |
+
+  Rule: An error that would only come again is reported
+
+    Scenario Outline: The recipe "<name>" may not make its node
+      Given the recipe "<name>"
+      And the candidate "A"
+      And nobody may create a node under "/"
+      When "A" <acts>
+      Then "A" gets NOAUTH
+
+      Examples:
+        | name          | acts            |
+        | epoch fence   | starts a term   |
+        | fair election | runs for master |
 
   Rule: A term must start even if the reply to its start is lost
 

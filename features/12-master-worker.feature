@@ -26,6 +26,21 @@ Feature: A master-worker system that loses no task
       When the worker "W" starts
       Then every accepted task has exactly one result, and nothing is left to do
 
+    Scenario: A worker that comes first makes the tree, and registers
+      When the worker "W" starts
+      Then "/workers/W" is owned by "W"
+
+    Scenario Outline: A <process> that may not make the tree says so
+      Given nobody may create a node under "/"
+      When <it starts>
+      Then "<name>" gets NOAUTH
+
+      Examples:
+        | process   | name | it starts                 |
+        | master    | M    | the master "M" starts     |
+        | worker    | W    | the worker "W" starts     |
+        | submitter | S    | "S" submits the task "t1" |
+
     Scenario: A long backlog is shared out 20 tasks to a worker at a time
       Given "S" submits 45 tasks
       And the workers "W1" and "W2" start
@@ -89,7 +104,10 @@ Feature: A master-worker system that loses no task
       Then "/tasks" has 0 children
       And the task "t1" has its result
 
+  Rule: A task that is refused is certainly not in the queue
+
     Scenario Outline: A task of <size> bytes gets <result>
+      Given the client "S"
       When "S" submits a task of <size> bytes
       Then "S" gets <result>
 
@@ -99,8 +117,23 @@ Feature: A master-worker system that loses no task
         | 65537 | IllegalArgumentException |
 
     Scenario: An id that would not make a plain node name is refused
+      Given the client "S"
       When "S" submits the task "t1@W"
       Then "S" gets IllegalArgumentException
+
+    Scenario: A full backlog refuses a new task, but not the retry of one that got in
+      Given a server with a backlog of 19999 tasks
+      And the client "S"
+      And the node "/status/done"
+      And the reply to the next write of "/tasks/last" from "S" will be lost
+      When "S" submits the task "last"
+      Then "S" gets OK
+      And the server has had 1 sync request for "/tasks" from "S"
+      When "S" submits the task "done"
+      Then "S" gets OK
+      When "S" submits the task "extra"
+      Then "S" gets IllegalArgumentException
+      And "/tasks" has 20000 children
 
   Rule: A task may run twice, but it is recorded once
 
@@ -176,6 +209,33 @@ Feature: A master-worker system that loses no task
       And the held request of "M1" is released
       Then no deposed master's write has landed
       And every accepted task has exactly one result, and nothing is left to do
+
+  Rule: A process acts only while it is connected, and closes its session on the way out
+
+    Scenario: A master that is cut off stands by, and then starts a new term
+      Given the master "M" starts
+      And the log of "M" has, in this order:
+        | I'm the leader, in epoch 1 |
+      When "M" is partitioned
+      Then the log of "M" has, in this order:
+        | I'm the leader, in epoch 1 |
+        | Standing by                |
+      When the partition of "M" heals
+      Then the log of "M" has, in this order:
+        | I'm the leader, in epoch 2 |
+
+    Scenario: A master that is shut down hands over without a timeout
+      Given the masters "M1" and "M2" start
+      And "M2" sleeps until there is news
+      When "M1" is shut down
+      Then "M1" hears SyncConnected, then Closed
+      And "/master" is owned by "M2"
+
+    Scenario: A process whose job is done closes its session
+      Given the client "S"
+      When "S" submits the task "t1" under a supervisor
+      Then "S" hears SyncConnected, then Closed
+      And "/tasks/t1" exists
 
   Rule: Every accepted task gets exactly one result
 

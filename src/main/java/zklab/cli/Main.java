@@ -44,7 +44,8 @@ public final class Main {
 
   public static void main(String[] args) {
     System.getProperties().putIfAbsent("logback.configurationFile", "zklab/logback.xml");
-    System.setProperty("io.netty.noUnsafe", "true"); // or Java 25 warns on the console
+    // From 24 on, Java warns on the console when Netty uses Unsafe.
+    System.setProperty("io.netty.noUnsafe", String.valueOf(Runtime.version().feature() >= 24));
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, e) -> LoggerFactory.getLogger(Main.class).error("{} died", thread.getName(), e));
     CommandLine lab =

@@ -14,6 +14,7 @@ import org.apache.zookeeper.client.ZKClientConfig;
 import zklab.kit.fault.Aim;
 import zklab.kit.fault.Fault;
 import zklab.kit.fault.Shot;
+import zklab.kit.util.Await;
 import zklab.kit.wire.Door;
 import zklab.kit.wire.Line;
 import zklab.kit.wire.Wiring;
@@ -33,6 +34,7 @@ public final class Link {
   private final Stage stage;
   private final Wiring wiring;
   private final AtomicInteger crashes = new AtomicInteger();
+  private volatile long trafficWhenProbed = -1;
 
   Link(String name, Stage stage, Wiring wiring) {
     this.stage = stage;
@@ -82,7 +84,7 @@ public final class Link {
               },
               config);
       adopt(handle);
-      stage.await(name() + " to connect", heard::isDone);
+      stage.await(name() + " to connect", () -> Await.isDoneSoon(heard));
       return handle;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -210,10 +212,28 @@ public final class Link {
     return line.sessions().ids();
   }
 
-  /** Done when every adopted client has handled all that the server had for it before this call. */
+  /**
+   * Done when every adopted client has handled all that the server had for it before this call, and
+   * the link has seen the requests that it made meanwhile.
+   */
   CompletableFuture<Void> probe() {
+    if (line.isBlocked()) {
+      return CompletableFuture.completedFuture(null);
+    }
+    // One round trip waits for the callbacks. If any can have run, a second follows their requests.
+    return roundTrip()
+        .thenCompose(
+            handled -> {
+              long traffic = line.traffic();
+              return traffic == trafficWhenProbed
+                  ? CompletableFuture.completedFuture(null)
+                  : roundTrip().thenRun(() -> trafficWhenProbed = traffic);
+            });
+  }
+
+  private CompletableFuture<Void> roundTrip() {
     CompletableFuture<Void> all = CompletableFuture.completedFuture(null);
-    for (ZooKeeper handle : line.isBlocked() ? List.<ZooKeeper>of() : handles) {
+    for (ZooKeeper handle : handles) {
       CompletableFuture<Void> handled = new CompletableFuture<>();
       handle.sync(Line.PROBE_PATH, (rc, path, context) -> handled.complete(null), null);
       all = CompletableFuture.allOf(all, handled);

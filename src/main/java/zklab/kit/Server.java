@@ -2,6 +2,7 @@ package zklab.kit;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -40,6 +41,8 @@ public final class Server implements AutoCloseable {
   private final Set<Stage> stages = ConcurrentHashMap.newKeySet();
   private final Set<Door> leftOpen = ConcurrentHashMap.newKeySet();
   private final Queue<CompletableFuture<Void>> closing = new ConcurrentLinkedQueue<>();
+  private final Object observerLock = new Object();
+  private @Nullable Observer sharedObserver;
   private volatile boolean closed;
 
   private Server(Hosts hosts, @Nullable Embedded embedded) {
@@ -103,9 +106,24 @@ public final class Server implements AutoCloseable {
     }
   }
 
+  boolean isClosed() {
+    return closed;
+  }
+
   void requireOpen() {
     if (closed) {
       throw new IllegalStateException("the server is closed");
+    }
+  }
+
+  /** Not the janitor's handle, which takes on the logins of each stage's clients. */
+  Observer sharedObserver() {
+    synchronized (observerLock) {
+      if (sharedObserver == null) {
+        requireOpen();
+        sharedObserver = observe("");
+      }
+      return sharedObserver;
     }
   }
 
@@ -158,6 +176,9 @@ public final class Server implements AutoCloseable {
         janitor.removeEverything();
       }
     } finally {
+      synchronized (observerLock) {
+        Optional.ofNullable(sharedObserver).ifPresent(this::closeSoon);
+      }
       closeHandle(admin);
       closing.forEach(CompletableFuture::join);
       leftOpen.forEach(Door::close);

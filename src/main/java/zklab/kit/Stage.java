@@ -70,6 +70,11 @@ public final class Stage implements AutoCloseable {
     return observer;
   }
 
+  /** The same truth as the observer's, for plain reads, and at less cost. */
+  public Tree tree() {
+    return new Tree(server, wiring.root().path());
+  }
+
   private void admitClient() {
     server.requireOpen();
     if (teardown != null) {
@@ -80,7 +85,7 @@ public final class Stage implements AutoCloseable {
 
   /** The link through which the session that owns this ephemeral node was opened. */
   public Optional<Link> ownerOf(String path) throws KeeperException, InterruptedException {
-    Stat stat = observer().exists(path, false);
+    Stat stat = tree().stat(path);
     return stat == null ? Optional.empty() : linkOf(stat.getEphemeralOwner());
   }
 
@@ -141,8 +146,6 @@ public final class Stage implements AutoCloseable {
       }
       await("every client to be answered, or to come back", () -> !isBusy());
       before = traffic();
-      // The first round waits for callbacks, and the second for the requests that those made.
-      probe();
       probe();
       if (!links.stream().allMatch(Link::hasOnlyAdoptedClients)) {
         Lull lull = new Lull(this::isBusy, this::traffic);
@@ -158,7 +161,7 @@ public final class Stage implements AutoCloseable {
       CompletableFuture<Void> handled = probes.get(i);
       await(
           "the event thread of " + link.name() + ", which a callback or a watcher is blocking",
-          () -> handled.isDone() || link.isBlocked());
+          () -> link.isBlocked() || Await.isDoneSoon(handled));
     }
   }
 

@@ -49,7 +49,9 @@ final class Teardown {
         link.line.reaper().endEverything();
         server.janitor.learn(link.line.credentials());
       }
-      server.janitor.remove(stage.wiring.root().path());
+      if (!server.isClosed()) { // or else all roots are about to go at once
+        server.janitor.remove(stage.wiring.root().path());
+      }
       List<Link> unstoppable = awaitClientsGone();
       for (Link link : stage.links) {
         if (unstoppable.contains(link)) {
@@ -85,7 +87,7 @@ final class Teardown {
     }
     List<CompletableFuture<Void>> closes =
         stage.links.stream().flatMap(link -> link.handles.stream()).map(server::closeSoon).toList();
-    Await.until(PATIENCE, () -> closes.stream().allMatch(CompletableFuture::isDone));
+    Await.until(PATIENCE, () -> closes.stream().allMatch(Await::isDoneSoon));
   }
 
   private List<Link> awaitClientsGone() {

@@ -77,7 +77,7 @@ public class Master implements Role {
         }
         doorbell.await();
       } catch (ConnectionLossException | NoNodeException | NodeExistsException e) {
-        waiting.clear(); // the plan may not have been carried out, so read the tree afresh
+        // Go round again. Tasks that this plan failed to assign come back with the next listing.
       } catch (BadVersionException e) {
         LOG.info("Another master has taken over");
         return;

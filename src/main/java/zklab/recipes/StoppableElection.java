@@ -20,10 +20,9 @@ public class StoppableElection extends SyncElection implements Stoppable {
       zk.close();
     } catch (InterruptedException e) {
       interrupted = true;
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
     }
   }
 }

@@ -30,18 +30,24 @@ public class Supervisor {
   /** Closes the session on the way out, so that a successor need not wait for the timeout. */
   public void run(Function<ZooKeeper, Role> roles)
       throws IOException, KeeperException, InterruptedException {
-    while (true) {
-      session.open();
-      try {
-        Role current = roles.apply(session.handle());
-        role = current;
-        current.run();
-        return;
-      } catch (SessionExpiredException e) {
+    session.open();
+    try {
+      while (!runsToItsEnd(roles.apply(session.handle()))) {
         LOG.info("My session has expired; opening a new one");
-      } finally {
-        StoppableElection.close(session.handle());
+        session.open();
       }
+    } finally {
+      StoppableElection.close(session.handle());
+    }
+  }
+
+  private boolean runsToItsEnd(Role next) throws KeeperException, InterruptedException {
+    role = next;
+    try {
+      next.run();
+      return true;
+    } catch (SessionExpiredException e) {
+      return false;
     }
   }
 }

@@ -11,7 +11,9 @@ import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 import org.apache.zookeeper.ZooKeeper;
 import zklab.kit.Check;
+import zklab.kit.timeline.Entry;
 import zklab.steps.world.Answer;
+import zklab.steps.world.Caller;
 import zklab.steps.world.Client;
 import zklab.steps.world.Verdict;
 import zklab.steps.world.World;
@@ -100,6 +102,16 @@ public final class CallbackSteps {
                   }
                 },
                 null));
+  }
+
+  /** The client library only logs such an exception, and goes on. */
+  @Then("no callback has thrown")
+  public void noneThrew() {
+    world.cast().quiet();
+    for (Entry entry : world.cast().stage.timeline().entries()) {
+      Verdict.require(
+          !entry.text().startsWith(Caller.CALLBACK_THREW), "no exception", entry.toString());
+    }
   }
 
   /** Replies come in order, so a synchronous call's reply proves that all before it have come. */

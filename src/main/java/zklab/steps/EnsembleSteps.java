@@ -93,9 +93,15 @@ public final class EnsembleSteps {
       ensemble().restart(number);
     }
     stopped.clear();
-    ensemble().awaitServing(SERVERS);
     world.cast().setRestless(false);
     world.cast().quiet();
+  }
+
+  @Then("{client} has asked for a server that may be read-only {int} time(s)")
+  public void askedForReadOnly(Client client, int times) {
+    world.cast().quiet();
+    long asked = world.cast().sent(client, request -> request.endsWith("+read-only"));
+    Verdict.same("handshakes with canBeReadOnly", (long) times, asked);
   }
 
   @Then("{client} is connected to a server that lives")

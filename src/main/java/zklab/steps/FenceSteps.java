@@ -1,8 +1,6 @@
 package zklab.steps;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.apache.zookeeper.CreateMode.PERSISTENT;
-import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
 
 import io.cucumber.java.en.Then;
 import io.cucumber.java.en.When;
@@ -94,7 +92,7 @@ public final class FenceSteps {
   public void sweep() {
     world.toSweep(
         (cast, promises) -> {
-          cast.stage.observer().create("/config", new byte[0], OPEN_ACL_UNSAFE, PERSISTENT);
+          cast.stage.tree().create("/config", new byte[0]);
           for (Client client : List.of(cast.add("A"), cast.add("B"))) {
             Answer raised = client.onALiveSession(() -> raise(client));
             Verdict.same("raise gives " + client.name, "OK", raised.result());

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.zookeeper.KeeperException;
 import org.jspecify.annotations.Nullable;
+import zklab.kit.server.Embedded;
+import zklab.recipes.TaskSubmitter;
 import zklab.steps.world.Client;
 import zklab.steps.world.Shop;
 import zklab.steps.world.Verdict;
@@ -35,6 +37,15 @@ public final class MasterWorkerSteps {
     shop().makeTree();
   }
 
+  @Given("a server with a backlog of {int} tasks")
+  public void backlog(int count) throws KeeperException, InterruptedException {
+    Verdict.require(
+        count <= TaskSubmitter.LONGEST_BACKLOG, "at most a full backlog", count + " tasks");
+    world.startOwn("fills the server with tasks", Embedded::single);
+    shop().makeTree();
+    shop().fillQueue(count);
+  }
+
   @When("the master(s) {names} start(s)")
   public void startMasters(List<String> names) {
     names.forEach(shop()::startMaster);
@@ -52,6 +63,11 @@ public final class MasterWorkerSteps {
     shop().submit(client, ids, id -> id.getBytes(UTF_8));
   }
 
+  @When("{client} submits the task {string} under a supervisor")
+  public void submitSupervised(Client client, String id) {
+    shop().submitSupervised(client, id);
+  }
+
   @When("{client} submits {int} tasks")
   public void submitMany(Client client, int count) {
     submit(client, IntStream.rangeClosed(1, count).mapToObj(number -> "t" + number).toList());
@@ -61,6 +77,19 @@ public final class MasterWorkerSteps {
   public void submitLarge(Client client, int size) {
     Verdict.require(size >= 0 && size <= 1_000_000, "at most 1000000 bytes", size + " bytes");
     shop().submit(client, List.of("large"), id -> new byte[size]);
+  }
+
+  @When("{client} is shut down")
+  public void shutDown(Client client) {
+    client.note("is shut down");
+    client.lastCall().interrupt();
+    world.cast().answerOf(client);
+  }
+
+  @Then("{client} sleeps until there is news")
+  public void sleeps(Client client) {
+    world.cast().quiet();
+    world.cast().stage.await(client.name + " to stop spinning", client.lastCall()::isWaiting);
   }
 
   @Then("the task {string} has its result")

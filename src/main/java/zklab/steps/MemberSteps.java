@@ -1,8 +1,6 @@
 package zklab.steps;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.apache.zookeeper.CreateMode.PERSISTENT;
-import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
 
 import io.cucumber.java.en.Then;
 import io.cucumber.java.en.When;
@@ -59,6 +57,24 @@ public final class MemberSteps {
         world.truth().owner(world.truth().stat(path)));
   }
 
+  /** A write would do as well as a sync, since it too goes through the leader. */
+  @Then("{client} has called sync between its reconnect and its next read")
+  public void syncedFirst(Client client) {
+    world.cast().quiet();
+    String next =
+        world.cast().requestsOf(client).stream()
+            .dropWhile(request -> !request.startsWith("reconnect"))
+            .filter(request -> request.contains(" /"))
+            .findFirst()
+            .orElse("no request");
+    if (!next.matches("(sync|create|delete|setData|multi) .*")) {
+      throw Verdict.of(
+          "Expected", "a sync after the reconnect",
+          "Found", next,
+          "So", "on an ensemble it may read from a server that does not have its node yet");
+    }
+  }
+
   @When("{client} registers at {string}")
   public Call register(Client client, String path) {
     Registration registration = client.role(Registration.class);
@@ -82,7 +98,7 @@ public final class MemberSteps {
   public void sweepJoin() {
     world.toSweep(
         (cast, promises) -> {
-          cast.stage.observer().create("/group", new byte[0], OPEN_ACL_UNSAFE, PERSISTENT);
+          cast.stage.tree().create("/group", new byte[0]);
           Map<Client, Answer> answers = new LinkedHashMap<>();
           for (Client client : List.of(cast.add("A"), cast.add("B"))) {
             answers.put(client, client.onALiveSession(() -> join(client, "/group")));

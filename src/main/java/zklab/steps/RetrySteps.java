@@ -8,10 +8,14 @@ import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
 import io.cucumber.java.en.Given;
 import io.cucumber.java.en.Then;
 import io.cucumber.java.en.When;
+import java.time.Duration;
 import java.util.List;
+import java.util.function.LongSupplier;
 import org.apache.zookeeper.Op;
 import org.apache.zookeeper.client.ZKClientConfig;
 import zklab.kit.Link;
+import zklab.kit.util.Await;
+import zklab.kit.util.Text;
 import zklab.recipes.Retries;
 import zklab.steps.world.Answer;
 import zklab.steps.world.Call;
@@ -67,6 +71,21 @@ public final class RetrySteps {
     client.startAsync("read", reply -> reply.accept(Answer.OK.with("data", retries.read(path))));
   }
 
+  /** Each failure to connect fails the calls that are waiting. Only the client's log shows it. */
+  @When("{client} fails to connect {int} time(s)")
+  public void failsToConnect(Client client, int times) {
+    LongSupplier failures =
+        () ->
+            client.log().stream()
+                .filter(line -> line.contains("Closing socket connection"))
+                .count();
+    world.cast().stage.await("its call to wait", client.lastCall()::isWaiting);
+    long wanted = failures.getAsLong() + times;
+    boolean failed = Await.until(Duration.ofSeconds(60), () -> failures.getAsLong() >= wanted);
+    Verdict.require(failed, times + " failures to connect", "fewer");
+    client.note("has failed to connect " + Text.count(times, "time"));
+  }
+
   @Then("{client} is still trying after {int} reads of {string}")
   public void stillTrying(Client client, int count, String path) {
     world
@@ -81,7 +100,7 @@ public final class RetrySteps {
     world.toSweep(
         (cast, promises) -> {
           Client client = cast.add("A");
-          cast.stage.observer().create("/config", new byte[0], OPEN_ACL_UNSAFE, PERSISTENT);
+          cast.stage.tree().create("/config", new byte[0]);
           client
               .runAsync(
                   "create", new Calls.Sync(client.zk()).create("/master", new byte[0], EPHEMERAL))

@@ -1,8 +1,5 @@
 package zklab.steps;
 
-import static org.apache.zookeeper.CreateMode.PERSISTENT;
-import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
-
 import io.cucumber.java.en.Then;
 import io.cucumber.java.en.When;
 import java.util.List;
@@ -43,7 +40,7 @@ public final class RosterSteps {
           Client client = cast.add("A");
           follow(client, "/group");
           for (String path : List.of("/group", "/group/one")) {
-            cast.stage.observer().create(path, new byte[0], OPEN_ACL_UNSAFE, PERSISTENT);
+            cast.stage.tree().create(path, new byte[0]);
             cast.settle();
           }
           if (client.zk().getState().isAlive()) {

@@ -1,8 +1,6 @@
 package zklab.steps;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.apache.zookeeper.CreateMode.PERSISTENT;
-import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
 
 import io.cucumber.java.en.Given;
 import io.cucumber.java.en.Then;
@@ -34,7 +32,7 @@ public final class ServerSteps {
 
   @Given("the node {string} holding {string}")
   public void node(String path, String data) throws KeeperException, InterruptedException {
-    world.cast().stage.observer().create(path, data.getBytes(UTF_8), OPEN_ACL_UNSAFE, PERSISTENT);
+    world.cast().stage.tree().create(path, data.getBytes(UTF_8));
   }
 
   @Given("the node {string} holding {int} bytes")

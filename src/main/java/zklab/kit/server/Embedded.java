@@ -11,6 +11,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import org.apache.curator.test.InstanceSpec;
 import org.apache.curator.test.TestingCluster;
 import org.apache.curator.test.TestingServer;
@@ -27,13 +29,17 @@ public final class Embedded implements AutoCloseable {
   private static final Map<String, Object> USUAL =
       Map.of("tickTime", "250", "maxSessionTimeout", "120000");
 
-  /** A follower may lag for 30 s, so that a busy machine starts no election. */
-  private static final Map<String, Object> PATIENT = Map.of("initLimit", "120", "syncLimit", "120");
+  /**
+   * A follower may lag for 30 s, so that a busy machine starts no election. But an election can end
+   * with a leader whom nobody follows, and that one gives up after 5 s.
+   */
+  private static final Map<String, Object> LIMITS = Map.of("syncLimit", "120", "initLimit", "20");
 
   private static final Duration ELECTION_LIMIT = Duration.ofSeconds(60);
 
   private final List<Closeable> parts = new ArrayList<>();
   private final List<InstanceSpec> specs = new ArrayList<>();
+  private final Set<Integer> running = new TreeSet<>();
   private final AtExit atExit = new AtExit(this::close);
   private @Nullable TestingCluster cluster;
   private boolean closed;
@@ -52,7 +58,7 @@ public final class Embedded implements AutoCloseable {
   /** Three servers. Returns once they have a leader. */
   public static Embedded ensemble() {
     Map<String, Object> settings = new HashMap<>(USUAL);
-    settings.putAll(PATIENT);
+    settings.putAll(LIMITS);
     return start(3, settings);
   }
 
@@ -60,9 +66,6 @@ public final class Embedded implements AutoCloseable {
     Embedded servers = new Embedded();
     try {
       servers.boot(size, settings);
-      if (size > 1) {
-        servers.awaitServing(List.of(1, 2, 3));
-      }
       return servers;
     } catch (Exception e) {
       servers.close();
@@ -107,7 +110,9 @@ public final class Embedded implements AutoCloseable {
     } else {
       cluster = new TestingCluster(specs);
       parts.add(0, cluster);
-      cluster.start();
+      for (int number : List.of(3, 2, 1)) {
+        restart(number);
+      }
     }
   }
 
@@ -118,10 +123,19 @@ public final class Embedded implements AutoCloseable {
   /** Stops one server of an ensemble, counted from 1. */
   public synchronized void stop(int number) throws Exception {
     cluster().killServer(specs.get(number - 1));
+    running.remove(number);
   }
 
+  /**
+   * Starts one server of an ensemble, and waits for the quorum if there can be one. Three that vote
+   * at once may split, and waste an initLimit.
+   */
   public synchronized void restart(int number) throws Exception {
     cluster().restartServer(specs.get(number - 1));
+    running.add(number);
+    if (running.size() > 1) {
+      awaitServing(List.copyOf(running));
+    }
   }
 
   /** Waits until each of these servers leads or follows. */

@@ -42,6 +42,7 @@ final class Connection {
 
   final InetSocketAddress serverAddress;
   long sessionId;
+  boolean allowsReadOnly;
 
   private final Line line;
   private final Wiring wiring;

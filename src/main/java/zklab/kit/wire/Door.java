@@ -122,6 +122,7 @@ public final class Door implements AutoCloseable {
       long session = Handshake.request((byte[]) first).getSessionId();
       Line line = lineOfSession.apply(session);
       Connection connection = new Connection(line, context.channel(), server, session);
+      connection.allowsReadOnly = Handshake.allowsReadOnly((byte[]) first);
       context.pipeline().replace(this, "connection", connection.clientEnd());
       line.admit(connection, (byte[]) first);
     }

@@ -10,6 +10,9 @@ import org.apache.zookeeper.proto.ConnectResponse;
  * which belongs to the Jute record in 3.9 but not in 3.8. One byte of padding serves them all.
  */
 final class Handshake {
+  /** A request starts with a version, a zxid, a timeout, a session id and a length. */
+  private static final int BEFORE_PASSWORD = 4 + 8 + 4 + 8 + 4;
+
   private Handshake() {}
 
   static ConnectRequest request(byte[] frame) throws IOException {
@@ -20,13 +23,18 @@ final class Handshake {
     return Jute.read(Jute.reader(padded(frame)), new ConnectResponse());
   }
 
+  static boolean allowsReadOnly(byte[] frame) throws IOException {
+    byte[] password = request(frame).getPasswd();
+    return padded(frame)[BEFORE_PASSWORD + (password == null ? 0 : password.length)] != 0;
+  }
+
   /** Asks a server to carry on with a session. */
   static byte[] resume(Session session) {
     ConnectRequest request = new ConnectRequest();
     request.setSessionId(session.id);
     request.setPasswd(session.password);
     request.setTimeOut(session.timeoutMs);
-    return Arrays.copyOf(Jute.write(request), 4 + 8 + 4 + 8 + 4 + session.password.length + 1);
+    return Arrays.copyOf(Jute.write(request), BEFORE_PASSWORD + session.password.length + 1);
   }
 
   /** What a server answers for a session that it no longer has: a timeout of 0. */

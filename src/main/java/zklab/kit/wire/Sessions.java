@@ -110,7 +110,9 @@ public final class Sessions {
     boolean isNew = connection.sessionId == 0;
     boolean granted = answer.getTimeOut() > 0;
     String request =
-        (isNew ? "connect" : "reconnect") + (servers.size() == 1 ? "" : " to server " + number);
+        (isNew ? "connect" : "reconnect")
+            + (servers.size() == 1 ? "" : " to server " + number)
+            + (isNew && connection.allowsReadOnly ? " +read-only" : "");
     String result = !granted ? "expired" : isNew ? "new session" : "same session";
     line.wiring.timeline().answer(line.record(Kind.CALL, request), result);
     if (granted) {

@@ -49,7 +49,8 @@ public final class ChildJvm implements AutoCloseable {
     command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"));
     command.addAll(List.of("-Xms128m", "-Xmx" + HEAP_MB + "m", "-XX:+ExitOnOutOfMemoryError"));
     command.add("-Dlogback.configurationFile=zklab/logback.xml");
-    command.add("-Dio.netty.noUnsafe=true");
+    command.add("-XX:MetaspaceSize=64m");
+    command.add("-Dsun.misc.unsafe.memory.access=allow"); // or Java 25 warns about Netty
     command.add("-Djava.io.tmpdir=" + folder);
     command.add("-D" + Settings.OUT + "=" + Settings.out());
     properties.forEach((key, value) -> command.add("-D" + key + "=" + value));

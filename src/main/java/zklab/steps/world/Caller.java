@@ -15,6 +15,8 @@ import zklab.kit.Link;
 
 /** The side of a {@link Client} that runs code: its calls, their threads, and what those log. */
 public abstract class Caller {
+  public static final String CALLBACK_THREW = "a callback threw ";
+
   private static final int LOG_LINES_KEPT = 100;
 
   public final String name;
@@ -110,7 +112,7 @@ public abstract class Caller {
 
   /** A sweep finds a stuck trial's threads by the start of their names. */
   String threadName() {
-    return Thread.currentThread().getName().replaceAll("<client.*", "") + logTag;
+    return LogTap.untagged(Thread.currentThread().getName()) + logTag;
   }
 
   public void note(String text) {
@@ -125,7 +127,7 @@ public abstract class Caller {
     log.offer(event.getFormattedMessage());
     IThrowableProxy thrown = event.getThrowableProxy();
     if (event.getLevel() == Level.ERROR && thrown != null) { // ZooKeeper logs it, and goes on
-      note("a callback threw " + thrown.getClassName() + ": " + thrown.getMessage());
+      note(CALLBACK_THREW + thrown.getClassName() + ": " + thrown.getMessage());
     }
   }
 

@@ -64,10 +64,15 @@ public final class Cast implements AutoCloseable {
   }
 
   public long sent(Client client, Predicate<String> request) {
+    return requestsOf(client).stream().filter(request).count();
+  }
+
+  /** The client's requests that have reached the server, in the timeline's words. */
+  public List<String> requestsOf(Client client) {
     return stage.timeline().entries().stream()
         .filter(entry -> entry.kind() == Entry.Kind.CALL && entry.client().equals(client.name))
-        .filter(entry -> request.test(entry.text()))
-        .count();
+        .map(Entry::text)
+        .toList();
   }
 
   public List<Client> all() {

@@ -33,6 +33,10 @@ final class LogTap extends UnsynchronizedAppenderBase<ILoggingEvent> {
     return tag;
   }
 
+  static String untagged(String threadName) {
+    return TAG.split(threadName, 2)[0];
+  }
+
   static void close(String tag) {
     READERS.remove(tag);
   }

@@ -2,7 +2,10 @@ package zklab.steps.world;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static org.apache.zookeeper.CreateMode.PERSISTENT;
+import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -11,16 +14,17 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.Op;
 import org.apache.zookeeper.ZooKeeper;
 import org.apache.zookeeper.data.Stat;
 import zklab.kit.Link;
 import zklab.kit.timeline.Entry;
-import zklab.recipes.AsyncBootstrap;
-import zklab.recipes.Blocking;
+import zklab.recipes.Bootstrap;
 import zklab.recipes.Master;
 import zklab.recipes.Role;
 import zklab.recipes.Submitter;
 import zklab.recipes.Supervisor;
+import zklab.recipes.TaskSubmitter;
 import zklab.recipes.Worker;
 
 /** The master-worker system on one cast, and the promises that it makes. */
@@ -34,17 +38,17 @@ public final class Shop {
   }
 
   public void makeTree() throws KeeperException, InterruptedException {
-    Blocking.await(new AsyncBootstrap(cast.stage.observer()).bootstrap());
+    for (String parent : Bootstrap.PARENTS) {
+      cast.stage.tree().create(parent, new byte[0]);
+    }
   }
 
   public void startMaster(String name) {
-    supervise(cast.add(name), zk -> new Master(zk, name));
-    awaitSent(name, "exists /master");
+    start(name, zk -> new Master(zk, name), "exists /master");
   }
 
   public void startWorker(String name) {
-    supervise(cast.add(name), zk -> new Worker(zk, name, this::work));
-    awaitSent(name, "getChildren /assign");
+    start(name, zk -> new Worker(zk, name, this::work), "getChildren /assign");
   }
 
   /** A task's data is its id, and its result is that in capitals. */
@@ -62,10 +66,10 @@ public final class Shop {
     return runs.computeIfAbsent(id, key -> new AtomicInteger());
   }
 
-  private static void supervise(Client client, Function<ZooKeeper, Role> roles) {
+  private static Call supervise(Client client, Function<ZooKeeper, Role> roles) {
     Supervisor supervisor =
         new Supervisor(client.link.connectString(), Link.SESSION_TIMEOUT_MS, client.listener());
-    client.start(
+    return client.start(
         "run",
         () ->
             supervisor.run(
@@ -75,10 +79,34 @@ public final class Shop {
                 }));
   }
 
-  private void awaitSent(String name, String request) {
-    Client client = cast.get(name);
+  /** A role has started once it has sent the given request. */
+  private void start(String name, Function<ZooKeeper, Role> roles, String request) {
+    Client client = cast.add(name);
+    Call call = supervise(client, roles);
     cast.stage.await(
-        name + " to start", () -> client.link.isBlocked() || cast.sent(client, request) > 0);
+        name + " to start",
+        () -> call.isAnswered() || client.link.isBlocked() || cast.sent(client, request) > 0);
+  }
+
+  public void submitSupervised(Client client, String id) {
+    supervise(client, zk -> () -> new TaskSubmitter(zk).submit(id, id.getBytes(UTF_8)));
+  }
+
+  /** Puts tasks with ids of the longest kind straight into the queue. */
+  public void fillQueue(int count) throws KeeperException, InterruptedException {
+    List<Op> batch = new ArrayList<>();
+    for (int number = 1; number <= count; number++) {
+      batch.add(
+          Op.create(
+              "/tasks/" + "x".repeat(31) + (100_000_000 + number),
+              new byte[0],
+              OPEN_ACL_UNSAFE,
+              PERSISTENT));
+      if (batch.size() == 2_000 || number == count) {
+        cast.stage.observer().multi(batch);
+        batch.clear();
+      }
+    }
   }
 
   public Call submit(Client client, List<String> ids, Function<String, byte[]> data) {

@@ -22,7 +22,7 @@ public final class Truth {
   }
 
   public @Nullable Stat stat(String path) throws KeeperException, InterruptedException {
-    return stage.observer().exists(path, false);
+    return stage.tree().stat(path);
   }
 
   /** Waits out the observer's own reconnects. */
@@ -55,18 +55,14 @@ public final class Truth {
 
   public String data(String path) throws KeeperException, InterruptedException {
     require(stat(path) != null, path + " to exist", path);
-    byte[] data = stage.observer().getData(path, false, null);
-    return data == null ? "" : new String(data, UTF_8);
+    return new String(stage.tree().data(path), UTF_8);
   }
 
   /** The paths of the children, sorted; none if the node is missing. */
   public List<String> children(String path) throws KeeperException, InterruptedException {
     try {
       String parent = path.equals("/") ? "/" : path + "/";
-      return stage.observer().getChildren(path, false).stream()
-          .sorted()
-          .map(parent::concat)
-          .toList();
+      return stage.tree().children(path).stream().map(parent::concat).toList();
     } catch (NoNodeException e) {
       return List.of();
     }

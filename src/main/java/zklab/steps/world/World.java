@@ -10,7 +10,6 @@ import org.opentest4j.TestAbortedException;
 import zklab.kit.Check;
 import zklab.kit.Failure;
 import zklab.kit.Server;
-import zklab.kit.Stage;
 import zklab.kit.Sweep;
 import zklab.kit.SweepReport;
 import zklab.kit.server.Embedded;
@@ -24,7 +23,7 @@ public final class World {
   private static final long SAMPLE_SEED = 2181;
 
   /** Enough to keep two cores busy. More would only starve the scenarios beside the sweep. */
-  private static final int TRIALS_AT_ONCE = 72;
+  private static final int TRIALS_AT_ONCE = 110;
 
   /** What a scenario has to show for itself. */
   public record Story(String timeline, String diagram) implements Serializable {
@@ -159,13 +158,13 @@ public final class World {
   public void close() {
     try {
       if (cast != null) {
-        try (Stage stage = cast.stage) {
-          cast.close();
-        }
+        cast.close();
       }
     } finally {
       if (ownServer != null) {
-        ownServer.close();
+        ownServer.close(); // and the stage with it
+      } else if (cast != null) {
+        cast.stage.close();
       }
     }
   }
