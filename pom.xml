@@ -217,9 +217,10 @@
           <failIfNoTests>true</failIfNoTests>
           <!-- As on the command line, so that an exercise gets the same verdict. -->
           <enableAssertions>false</enableAssertions>
-          <!-- MavenIT runs the examples, in a project of their own. -->
+          <!-- Both are for mvn verify. An edit to a feature must not fail the build for a stale note. -->
           <excludes>
             <exclude>zklab/examples/**</exclude>
+            <exclude>zklab/notes/**</exclude>
           </excludes>
           <!-- A failing scenario is told by its verdict. Stack traces go to surefire-reports. -->
           <statelessTestsetInfoReporter
@@ -286,6 +287,10 @@
         <configuration>
           <argLine>${test.jvm}</argLine>
           <reuseForks>false</reuseForks>
+          <includes>
+            <include>**/*IT.java</include>
+            <include>zklab/notes/*Test.java</include>
+          </includes>
           <!-- Failsafe does not heed -DskipTests by itself. -->
           <skipTests>${skipTests}</skipTests>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>

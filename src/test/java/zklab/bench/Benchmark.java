@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +29,7 @@ public final class Benchmark {
     Map<String, Part> parts = new LinkedHashMap<>();
     parts.put("sweep", scratch -> System.out.print(inJvm(scratch, List.of(), SweepBench.class)));
     parts.put("labs", LabsBench::compare);
-    parts.put("watch", CommandBench::watch);
+    parts.put("watch", WatchBench::compare);
     parts.put("maven", CommandBench::maven);
     parts.put("commands", CommandBench::commands);
     parts.put("tasks", scratch -> System.out.print(inJvm(scratch, List.of(), TasksBench.class)));
@@ -73,8 +72,15 @@ public final class Benchmark {
     while (values.size() < runs) {
       values.add(measure.call());
     }
-    Collections.sort(values);
-    return values.get(runs / 2);
+    return median(values);
+  }
+
+  static double median(List<Double> values) {
+    return values.stream().sorted().toList().get(values.size() / 2);
+  }
+
+  static double time(Path folder, String... command) throws Exception {
+    return seconds(() -> succeed(Program.of(folder, command)));
   }
 
   /** The process's peak resident memory in MiB, as Linux reports it; 0 elsewhere. */

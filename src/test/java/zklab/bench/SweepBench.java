@@ -11,6 +11,7 @@ import org.apache.zookeeper.KeeperException.SessionExpiredException;
 import org.apache.zookeeper.ZooKeeper;
 import org.apache.zookeeper.data.Stat;
 import zklab.kit.Server;
+import zklab.kit.Stage;
 import zklab.kit.Sweep;
 import zklab.kit.SweepReport;
 import zklab.kit.Trial;
@@ -23,18 +24,26 @@ import zklab.recipes.SyncElection;
  * all runs in one JVM with default flags, whose first sweep is cold.
  */
 public final class SweepBench {
+  private static final Truth TREE = stage -> stage.tree().stat(Election.MASTER);
+  private static final Truth OBSERVER = stage -> stage.observer().exists(Election.MASTER, false);
+
+  private interface Truth {
+    Stat of(Stage stage) throws KeeperException, InterruptedException;
+  }
+
   private SweepBench() {}
 
   public static void main(String[] args) throws Exception {
-    double cold = measure("cold, depth 2, 5 reads", 0, () -> sweep(2, 5));
+    double cold = measure("cold, depth 2, 5 reads", 0, () -> sweep(2, 5, TREE));
     double baseline = measure("the baseline", 0, SweepBench::oneAfterAnother);
     System.out.printf("%-24s %.0f x baseline%n", "(the cold one)", cold / baseline);
-    measure("depth 2, 5 reads", baseline, () -> sweep(2, 5));
-    measure("depth 2, 19 reads", baseline, () -> sweep(2, 19));
-    measure("depth 2, 1 read", baseline, () -> sweep(2, 1));
-    measure("depth 2, 2 reads", baseline, () -> sweep(2, 2));
-    measure("depth 1, 36 reads", baseline, () -> sweep(1, 36));
-    measure("depth 1, 1 read", baseline, () -> sweep(1, 1));
+    measure("depth 2, 5 reads", baseline, () -> sweep(2, 5, TREE));
+    measure("the same, by observer()", baseline, () -> sweep(2, 5, OBSERVER));
+    measure("depth 2, 19 reads", baseline, () -> sweep(2, 19, TREE));
+    measure("depth 2, 1 read", baseline, () -> sweep(2, 1, TREE));
+    measure("depth 2, 2 reads", baseline, () -> sweep(2, 2, TREE));
+    measure("depth 1, 36 reads", baseline, () -> sweep(1, 36, TREE));
+    measure("depth 1, 1 read", baseline, () -> sweep(1, 1, TREE));
   }
 
   private static double measure(String name, double baseline, Callable<Integer> work)
@@ -53,9 +62,9 @@ public final class SweepBench {
     return rate;
   }
 
-  private static int sweep(int depth, int reads) {
+  private static int sweep(int depth, int reads, Truth truth) {
     SweepReport report =
-        Sweep.of(election(reads, hosts -> hosts)).depth(depth).progress(line -> {}).run();
+        Sweep.of(election(reads, truth, hosts -> hosts)).depth(depth).progress(line -> {}).run();
     report.assertClean();
     return report.schedules();
   }
@@ -67,7 +76,7 @@ public final class SweepBench {
       for (String point : List.of("A:%s:1", "A:%s:2", "B:%s:2")) {
         try (Server server =
             Server.on(Embedded.single(Map.of("tickTime", "3000", "forceSync", "yes")))) {
-          Sweep.of(election(1, hosts -> hosts.replaceFirst("^[^,]*,", "")))
+          Sweep.of(election(1, TREE, hosts -> hosts.replaceFirst("^[^,]*,", "")))
               .on(server)
               .only(point.formatted(fault))
               .run()
@@ -79,7 +88,7 @@ public final class SweepBench {
     return ran;
   }
 
-  private static Trial election(int reads, UnaryOperator<String> hosts) {
+  private static Trial election(int reads, Truth truth, UnaryOperator<String> hosts) {
     return stage -> {
       try (ZooKeeper a =
               new ZooKeeper(
@@ -89,7 +98,7 @@ public final class SweepBench {
                   hosts.apply(stage.link("B").connectString()), 60_000, stage.watcher("B"))) {
         Map<ZooKeeper, Boolean> won = Map.of(a, wins(a, reads), b, wins(b, reads));
         stage.settle();
-        Stat master = stage.observer().exists(Election.MASTER, false);
+        Stat master = truth.of(stage);
         won.forEach(
             (zk, believes) -> {
               if ((believes && zk.getState().isAlive())
