@@ -15,10 +15,14 @@
     <zookeeper.version>3.9.6</zookeeper.version>
     <curator.version>5.9.0</curator.version>
     <skipTests>false</skipTests>
-    <!-- A run is too short to repay the optimising compiler, and each collection must stop some
-         2,000 threads. The last flag keeps Java 25 from warning about Netty. -->
-    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseParallelGC -Xms640m -Xmx640m -Xmn400m -XX:MetaspaceSize=128m
-      -Dio.netty.leakDetection.level=disabled -Dsun.misc.unsafe.memory.access=allow</test.jvm>
+    <!-- A run is too short to repay the optimising compiler. -->
+    <test.jit>-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=0.5</test.jit>
+    <!-- Few collections, which copy each thread's glue only once. -->
+    <test.heap>-XX:+UseParallelGC -Xms640m -Xmx640m -Xmn384m -XX:MetaspaceSize=128m -XX:TLABSize=16k
+      -XX:MaxTenuringThreshold=1 -XX:-UseAdaptiveSizePolicy</test.heap>
+    <!-- No stack traces for Netty's buffers, and no warning about it from Java 25. -->
+    <test.netty>-Dio.netty.leakDetection.level=disabled -Dsun.misc.unsafe.memory.access=allow</test.netty>
+    <test.jvm>${test.jit} ${test.heap} ${test.netty}</test.jvm>
   </properties>
 
   <dependencyManagement>

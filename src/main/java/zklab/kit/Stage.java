@@ -171,21 +171,14 @@ public final class Stage implements AutoCloseable {
    */
   public void eventually(Check assertion) {
     AtomicReference<@Nullable Throwable> last = new AtomicReference<>();
-    if (!waitFor(() -> passes(assertion, last))) {
-      throw last.get() instanceof AssertionError failure ? failure : new AssertionError(last.get());
-    }
-  }
-
-  private static boolean passes(Check assertion, AtomicReference<@Nullable Throwable> failure) {
-    try {
-      assertion.run();
-      return true;
-    } catch (Exception | AssertionError e) {
-      if (e instanceof InterruptedException) {
-        Thread.currentThread().interrupt();
-      }
-      failure.set(e);
-      return false;
+    waitFor(
+        () -> {
+          last.set(assertion.failure().orElse(null));
+          return last.get() == null;
+        });
+    Throwable failure = last.get();
+    if (failure != null) {
+      throw failure instanceof AssertionError verdict ? verdict : new AssertionError(failure);
     }
   }
 

@@ -21,18 +21,9 @@ final class ClientThreads {
 
   /** Looks for new clients. This walks all threads, so it is done sparingly. */
   void find() {
-    if (!nameEndings.isEmpty()) {
-      threads.addAll(Threads.named(this::isSendThread));
-    }
-  }
-
-  private boolean isSendThread(String name) {
     for (String ending : nameEndings) {
-      if (name.endsWith(ending) && name.contains("-SendThread(")) {
-        return true;
-      }
+      threads.addAll(Threads.named(name -> name.endsWith(ending) && name.contains("-SendThread(")));
     }
-    return false;
   }
 
   int alive() {

@@ -125,26 +125,16 @@ public final class Cast implements AutoCloseable {
 
   /** Waits for an assertion that looks at the clients or at the server. */
   public void eventually(Check assertion) {
-    if (passes(assertion)) {
+    if (assertion.failure().isEmpty()) {
       return;
     }
     if (choices.isGrading() && nothingMoreCanHappen()) {
-      try {
-        assertion.run();
-      } catch (Exception notAVerdict) {
-        // Such as a reconnect of the observer, which is worth waiting for.
+      // Any other failure, such as a reconnect of the observer, is worth waiting out.
+      if (assertion.failure().orElse(null) instanceof AssertionError verdict) {
+        throw verdict;
       }
     }
     stage.eventually(assertion);
-  }
-
-  private static boolean passes(Check assertion) {
-    try {
-      assertion.run();
-      return true;
-    } catch (Exception | AssertionError e) {
-      return false;
-    }
   }
 
   /** Then a learner hears of a failure at once, and not only when patience has run out. */
