@@ -1,11 +1,28 @@
 package zklab;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.platform.suite.api.BeforeSuite;
 import org.junit.platform.suite.api.IncludeEngines;
 import org.junit.platform.suite.api.SelectDirectories;
 import org.junit.platform.suite.api.Suite;
+import zklab.steps.run.BadInputException;
+import zklab.steps.run.FeatureFile;
 
 /** Runs every scenario in features/. The settings are in junit-platform.properties. */
 @Suite
 @IncludeEngines("cucumber")
 @SelectDirectories("features")
-class LabsTest {}
+class LabsTest {
+  /** Cucumber would pass a scenario with no steps, and pass over a file named X.FEATURE. */
+  @BeforeSuite
+  static void refuseWhatTheCommandLineRefuses() throws IOException {
+    for (FeatureFile file : FeatureFile.under(Path.of("features"))) {
+      if (!file.path().endsWith(".feature")) {
+        throw new BadInputException(
+            file.path() + ": under Maven the ending must be .feature, in lower case");
+      }
+      file.pickles();
+    }
+  }
+}

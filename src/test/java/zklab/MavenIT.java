@@ -4,9 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import zklab.steps.run.Lab;
 import zklab.support.Program;
 import zklab.support.Program.Result;
@@ -38,6 +42,22 @@ class MavenIT {
         .doesNotContain("\tat ");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "mine.feature, given, this scenario has no steps",
+    "mine.FEATURE, Given, in lower case"
+  })
+  void aFileThatWouldCheckNothingFailsTheBuild(String name, String keyword, String message)
+      throws Exception {
+    Path feature =
+        Files.writeString(
+            project.resolve("features").resolve(name),
+            "Feature: F\nScenario: S\n" + keyword + " the client \"A\"\n");
+    Result result = Program.maven(project, "test", "-Dgroups=lab06").finish();
+    Files.delete(feature);
+    assertThat(result.output()).contains(name, message, "BUILD FAILURE").doesNotContain("\tat ");
+  }
+
   @Test
   void aRunOfNoScenariosFailsTheBuild() throws Exception {
     Result result = Program.maven(project, "test", "-Dgroups=nope").finish();
@@ -59,10 +79,34 @@ class MavenIT {
     Files.writeString(exercise, Lab.named("06").starter().orElseThrow());
     assertThat(Program.maven(project, "test", "-Pworkshop", "-Dgroups=lab06").finish().output())
         .contains("FAILED  06 bootstrap", "BUILD FAILURE");
+  }
+
+  @Test
+  void eachExerciseIsCompiledByItselfAndAsPeopleSaveIt(@TempDir Path top) throws Exception {
+    Path folder = Files.createDirectory(top.resolve("my labs"));
+    String solution = Files.readString(Path.of("src/test/resources/solutions/Lab06.java"));
     Files.writeString(
-        exercise, Files.readString(Path.of("src/test/resources/solutions/Lab06.java")));
-    assertThat(Program.maven(project, "test", "-Pworkshop", "-Dgroups=lab06").finish().output())
-        .contains("BUILD SUCCESS");
+        folder.resolve("lab06.JAVA"), "\uFEFF// 选举 é\r\n" + solution.replace("\n", "\r\n"));
+    Files.writeString(folder.resolve("Lab04.java"), "this does not compile");
+    List<String> command =
+        List.of("mvn", "-B", "test", "-Pworkshop", "-Dworkshop=" + folder, "-Dgroups=lab04|lab06");
+    assertThat(new Program(project, Map.of("LC_ALL", "C"), command).finish().output())
+        .contains("FAILED  04 async-election", "It does not compile", "Lab04.java:1:")
+        .containsPattern(
+            "Tests run: "
+                + (graded("04") + graded("06"))
+                + ", Failures: "
+                + graded("04")
+                + ", Errors: 0");
+  }
+
+  private static int graded(String lab) {
+    return Lab.named(lab)
+        .feature()
+        .where(tags -> tags.contains("@graded"))
+        .orElseThrow()
+        .pickles()
+        .size();
   }
 
   @Test

@@ -1,6 +1,5 @@
 package zklab.cli;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.nio.file.Files;
@@ -9,17 +8,14 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicReference;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import zklab.kit.util.Await;
 import zklab.kit.util.Crew;
 import zklab.steps.run.ChildJvm;
 import zklab.steps.run.HtmlReport;
@@ -54,11 +50,11 @@ final class CheckCommand implements Callable<Integer> {
     Workshop workshop = new Workshop(Path.of(folder));
     List<Lab> labs = words.stream().map(Lab::named).distinct().toList();
     labs.forEach(workshop::require);
-    Map<Path, String> stamps = workshop.stamps();
+    Saves saves = new Saves(workshop, labs);
     boolean solved =
         labs.isEmpty() ? showProgress(workshop) : show(workshop, gradeAll(workshop, labs));
     if (watch) {
-      watch(workshop, labs, stamps);
+      watch(workshop, saves);
     }
     return solved ? 0 : Main.FAILED;
   }
@@ -129,53 +125,17 @@ final class CheckCommand implements Callable<Integer> {
   }
 
   /** While the learner types, a spare JVM runs the lab with its recipe, to be warm for the save. */
-  private void watch(Workshop workshop, List<Lab> named, Map<Path, String> first) {
-    Map<Path, String> stamps = first;
-    Lab current = named.isEmpty() ? Workshop.exercises().get(0) : named.get(0);
+  private void watch(Workshop workshop, Saves saves) {
     while (true) {
       ChildJvm spare = new ChildJvm(Map.of());
-      spare.warmUp(Grade.scenariosOf(current));
+      spare.warmUp(Grade.scenariosOf(saves.latest()));
       Terminal.print("\nWatching " + workshop.folder() + " for saves. Ctrl-C ends this.");
-      Map<Path, String> before = stamps;
-      stamps = awaitSave(workshop, before);
-      List<Lab> due = due(workshop, named, before, stamps, current);
-      current = due.get(0);
+      List<Lab> due = saves.awaitNext();
       Terminal.print(
           "\n──── Checking " + due.stream().map(Lab::toString).collect(joining(", ")) + "\n");
-      List<Grade> grades = new ArrayList<>(List.of(grade(workshop, current, spare)));
+      List<Grade> grades = new ArrayList<>(List.of(grade(workshop, due.get(0), spare)));
       grades.addAll(gradeAll(workshop, due.subList(1, due.size())));
       show(workshop, grades);
     }
-  }
-
-  /** Editors save in several steps, so this waits for two looks that agree. */
-  private static Map<Path, String> awaitSave(Workshop workshop, Map<Path, String> before) {
-    AtomicReference<Map<Path, String>> last = new AtomicReference<>(before);
-    Await.until(
-        Duration.ofDays(365),
-        () -> {
-          Map<Path, String> now = workshop.stamps();
-          return now.equals(last.getAndSet(now)) && !before.entrySet().containsAll(now.entrySet());
-        });
-    return requireNonNull(last.get());
-  }
-
-  /** The labs whose files were saved; for a helper class, the named labs or the latest one. */
-  private static List<Lab> due(
-      Workshop workshop,
-      List<Lab> named,
-      Map<Path, String> before,
-      Map<Path, String> now,
-      Lab latest) {
-    List<Lab> saved =
-        (named.isEmpty() ? Workshop.exercises() : named)
-            .stream()
-                .filter(lab -> now.containsKey(workshop.fileOf(lab)))
-                .filter(
-                    lab ->
-                        !Objects.equals(
-                            before.get(workshop.fileOf(lab)), now.get(workshop.fileOf(lab))))
-                .toList();
-    return !saved.isEmpty() ? saved : named.isEmpty() ? List.of(latest) : named;
   }
 }

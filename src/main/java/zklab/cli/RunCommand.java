@@ -18,6 +18,7 @@ import zklab.steps.run.Launcher;
 import zklab.steps.run.Narration;
 import zklab.steps.run.Outcome;
 import zklab.steps.run.Runner;
+import zklab.steps.run.UnknownSteps;
 import zklab.steps.world.SharedServer;
 
 @Command(
@@ -46,13 +47,13 @@ final class RunCommand implements Callable<Integer> {
     List<FeatureFile> files = Selection.of(words);
     List<FeatureFile> own = files.stream().filter(file -> file.lab().isEmpty()).toList();
     if (!own.isEmpty()) {
-      Runner.requireKnownSteps(own);
+      UnknownSteps.refuse(own);
     }
     if (hosts != null) {
       System.setProperty(Server.CONNECT, hosts);
     }
-    SharedServer
-        .get(); // so that a server that cannot be used is one error, not one for each scenario
+    // Now, so that a server that cannot be used is one error, not one for each scenario.
+    SharedServer.get();
     List<Outcome> outcomes = new ArrayList<>();
     boolean narrate = files.size() == 1 && files.get(0).pickles().size() <= MOST_NARRATED;
     Runner.run(
@@ -103,7 +104,7 @@ final class RunCommand implements Callable<Integer> {
   }
 
   private String verdict(Outcome outcome, List<FeatureFile> files) {
-    FeatureFile file = Runner.fileOf(files, outcome.uri());
+    FeatureFile file = outcome.fileAmong(files);
     String target = file.lab().map(Lab::number).orElse(file.path()) + ":" + outcome.line();
     String connect = hosts == null ? "" : " --connect " + Launcher.quoted(hosts);
     return Narration.verdict(outcome, Launcher.command("run", target) + connect);

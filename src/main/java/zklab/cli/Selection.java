@@ -2,7 +2,6 @@ package zklab.cli;
 
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -13,7 +12,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import zklab.steps.run.BadInputException;
 import zklab.steps.run.FeatureFile;
 import zklab.steps.run.Lab;
@@ -67,18 +65,7 @@ final class Selection {
           ? new BadInputException(word + ": no such file or folder")
           : Lab.unknown(word);
     }
-    if (!Files.isDirectory(path)) {
-      return List.of(FeatureFile.read(path));
-    }
-    try (Stream<Path> files = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
-      return files.filter(Selection::isFeature).sorted().map(FeatureFile::read).toList();
-    }
-  }
-
-  /** Editors and archivers leave hidden files with the same ending. */
-  private static boolean isFeature(Path file) {
-    return file.getFileName().toString().matches("(?is)[^.].*\\.feature")
-        && Files.isRegularFile(file);
+    return Files.isDirectory(path) ? FeatureFile.under(path) : List.of(FeatureFile.read(path));
   }
 
   private static FeatureFile union(FeatureFile one, FeatureFile other) {

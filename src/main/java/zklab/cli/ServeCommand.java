@@ -88,8 +88,8 @@ final class ServeCommand implements Callable<Integer> {
         }
         obey(gateway, typed.strip());
       }
-      new CountDownLatch(1)
-          .await(); // in the background there is no keyboard, but there are clients
+      // In the background there is no keyboard, but there are clients.
+      new CountDownLatch(1).await();
       return 0;
     }
   }

@@ -8,30 +8,18 @@ import io.cucumber.java.ParameterType;
 import io.cucumber.java.Scenario;
 import io.cucumber.java.Status;
 import io.cucumber.java.en.Given;
-import io.cucumber.java.en.Then;
 import io.cucumber.java.en.When;
-import java.net.URI;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.zookeeper.CreateMode;
 import org.apache.zookeeper.Version;
 import org.opentest4j.TestAbortedException;
 import org.slf4j.LoggerFactory;
-import zklab.steps.run.ChildJvm;
-import zklab.steps.run.FeatureFile;
-import zklab.steps.run.Outcome;
 import zklab.steps.run.Recorder;
 import zklab.steps.workshop.Exercise;
 import zklab.steps.world.Client;
-import zklab.steps.world.Settings;
 import zklab.steps.world.SharedServer;
-import zklab.steps.world.Verdict;
 import zklab.steps.world.World;
 
 /** What happens around every scenario, and the words that all steps share. */
@@ -121,35 +109,6 @@ public final class ScenarioSteps {
     if (Runtime.Version.parse(actual + ".1").compareTo(Runtime.Version.parse(oldest + ".1")) < 0) {
       throw new TestAbortedException(
           "it needs the client of " + oldest + ", and this is " + actual);
-    }
-  }
-
-  /** Some settings are JVM-wide, and would change every other scenario. */
-  @Then("in a JVM of its own, with {string}, this holds:")
-  public void inOwnJvm(String setting, String steps) throws InterruptedException {
-    world.skipOnUsersServer("changes the server's JVM-wide settings");
-    String[] property = setting.split("=", 2);
-    Verdict.require(property.length == 2, "a setting such as name=value", setting);
-    Map<String, String> properties =
-        new HashMap<>(Map.of(property[0], property[1], Settings.OWN_JVM, "true"));
-    Optional<Exercise> exercise = world.choices.exercise();
-    exercise.ifPresent(graded -> properties.put(Settings.EXERCISES, graded.classes().toString()));
-    String tags = exercise.map(graded -> "@graded @lab" + graded.lab().number()).orElse("");
-    String source = "Feature: own JVM\n" + tags + "\nScenario: own JVM\n" + steps;
-    FeatureFile file =
-        new FeatureFile(
-            URI.create("classpath:own-jvm.feature"), "the quoted steps", source, Set.of());
-    List<Outcome> outcomes = new ArrayList<>();
-    try (ChildJvm child = new ChildJvm(properties)) {
-      String problem = child.run(file, Map.of(), outcome -> !outcomes.add(outcome));
-      Verdict.require(outcomes.size() == 1, "a verdict from the other JVM", problem);
-    }
-    Outcome outcome = outcomes.get(0);
-    world.tell(outcome.story());
-    world.choices.usedElsewhere();
-    if (outcome.status() != Outcome.Status.PASSED) {
-      throw new Verdict(
-          outcome.message() + outcome.lastStep().map(step -> "\nat: " + step.text()).orElse(""));
     }
   }
 }

@@ -172,6 +172,14 @@ class GraderIT {
   }
 
   @Test
+  void aMemberThatSearchesWithNoSyncFails() throws Exception {
+    Lab lab = Lab.named("07");
+    String hasty =
+        handIn("recipes", "ProtectedMember", lab).replace("Blocking.sync(zk, group);", "");
+    assertThat(failures(grade(lab, hasty))).contains("a sync after the reconnect");
+  }
+
+  @Test
   void aClassThatIsNoElectionDoesNotPassOnTheRecipesWork() throws Exception {
     Grade grade = grade(Lab.named("02"), "public class Lab02 {}");
     assertThat(grade.passed()).isZero();

@@ -64,6 +64,15 @@ class RunIT {
   }
 
   @Test
+  void theLineEndsOfWindowsAreNotSpeltOut() throws Exception {
+    String jar = Program.PROJECT + "/target/zklab.jar";
+    Result result =
+        Program.of(folder, Program.JAVA, "-Dline.separator=\r\n", "-jar", jar, "run", "--nonsense")
+            .finish();
+    assertThat(result.output()).contains("Usage:").doesNotContain("u000d");
+  }
+
+  @Test
   void aFalseExpectationTeaches() throws Exception {
     Result result = run(RIGHT + "    And \"B\" is the master\n");
     assertThat(result.status()).isEqualTo(1);

@@ -6,6 +6,7 @@ import static org.apache.zookeeper.CreateMode.EPHEMERAL;
 import static org.apache.zookeeper.CreateMode.PERSISTENT;
 import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.net.InetAddress;
 import java.net.Socket;
@@ -14,10 +15,12 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.CuratorFrameworkFactory;
 import org.apache.curator.retry.RetryNTimes;
 import org.apache.zookeeper.KeeperException.Code;
+import org.apache.zookeeper.KeeperException.ConnectionLossException;
 import org.apache.zookeeper.Watcher.Event.KeeperState;
 import org.apache.zookeeper.ZooDefs.Ids;
 import org.apache.zookeeper.ZooKeeper;
@@ -86,6 +89,53 @@ class LinkIT {
     stage.settle();
     assertThat(codes).containsExactly(Code.OK, Code.CONNECTIONLOSS, Code.CONNECTIONLOSS);
     assertThat(stage.observer().getChildren("/", false)).hasSize(made);
+  }
+
+  @Test
+  void theTreeShowsWhatALostRequestAndAHeldReplyDid(Stage stage) throws Exception {
+    Link link = stage.link("A");
+    ZooKeeper zk = link.connect();
+    link.loseRequest("create", "/lost");
+    assertThatThrownBy(() -> create(zk, "/lost")).isInstanceOf(ConnectionLossException.class);
+    link.holdReply("create", "/held");
+    zk.create("/held", null, OPEN_ACL_UNSAFE, PERSISTENT, (rc, path, ctx, name) -> {}, null);
+    link.awaitHeld();
+    assertThat(stage.tree().children("/")).containsExactly("held");
+    assertThat(stage.tree().data("/held")).isEmpty();
+    assertThat(stage.tree().stat("/lost")).isNull();
+  }
+
+  @Test
+  void theTreeEndsAtTheStagesRoot(Stage stage) {
+    for (String outside : List.of("/../other", "0", "")) {
+      assertThatThrownBy(() -> stage.tree().create(outside, new byte[0]))
+          .isInstanceOf(IllegalArgumentException.class);
+    }
+    assertThatThrownBy(() -> stage.tree().data("/missing"))
+        .hasMessageEndingWith("NoNode for /missing");
+  }
+
+  @Test
+  void quietWaitsForAChainOfCallbacks(Stage stage) {
+    ZooKeeper zk = stage.link("A").connect();
+    for (int length = 1; length <= 8; length++) {
+      AtomicInteger left = new AtomicInteger(length);
+      askAgain(zk, left);
+      stage.awaitQuiet();
+      assertThat(left).hasValue(0);
+    }
+  }
+
+  private static void askAgain(ZooKeeper zk, AtomicInteger left) {
+    zk.exists(
+        "/",
+        false,
+        (rc, path, ctx, stat) -> {
+          if (left.decrementAndGet() > 0) {
+            askAgain(zk, left);
+          }
+        },
+        null);
   }
 
   @Test

@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.io.Serializable;
 import java.net.URI;
 import java.nio.charset.CharacterCodingException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,6 +24,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import zklab.kit.util.Text;
 
 /**
@@ -50,6 +52,18 @@ public record FeatureFile(URI uri, String path, String source, Set<Integer> line
     } catch (IOException e) {
       throw new BadInputException(file + ": cannot read it (" + e.getClass().getSimpleName() + ")");
     }
+  }
+
+  public static List<FeatureFile> under(Path folder) throws IOException {
+    try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+      return files.filter(FeatureFile::isFeature).sorted().map(FeatureFile::read).toList();
+    }
+  }
+
+  /** Editors and archivers leave hidden files with the same ending. */
+  private static boolean isFeature(Path file) {
+    return Files.isRegularFile(file)
+        && file.getFileName().toString().matches("(?is)[^.].*\\.feature");
   }
 
   /** The lab that this is, if it comes from the jar. */

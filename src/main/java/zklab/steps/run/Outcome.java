@@ -24,7 +24,6 @@ public record Outcome(
     int line,
     String rule,
     String name,
-    List<String> tags,
     List<Step> steps,
     Status status,
     String message,
@@ -63,8 +62,8 @@ public record Outcome(
     return status == Status.FAILED;
   }
 
-  public boolean isSweep() {
-    return tags.contains("@sweep");
+  public FeatureFile fileAmong(List<FeatureFile> files) {
+    return files.stream().filter(file -> file.uri().equals(uri)).findAny().orElseThrow();
   }
 
   /** The closing line: "N passed, N failed", and then the skipped if there are any. */

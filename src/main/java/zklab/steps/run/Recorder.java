@@ -109,7 +109,6 @@ public class Recorder implements ConcurrentEventListener {
             line,
             requireNonNull(rules.get(test.getUri())).floorEntry(line).getValue(),
             test.getName(),
-            test.getTags(),
             ran,
             status == Status.UNDEFINED ? Status.FAILED : status,
             status == Status.UNDEFINED

@@ -4,9 +4,7 @@ import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import zklab.steps.run.BadInputException;
 import zklab.steps.run.Lab;
@@ -22,7 +20,7 @@ public record Workshop(Path folder) {
     return Lab.all().stream().filter(lab -> lab.starter().isPresent()).toList();
   }
 
-  List<Path> javaFiles() {
+  public List<Path> javaFiles() {
     try (Stream<Path> files = Files.list(folder)) {
       return files
           .filter(file -> file.getFileName().toString().matches("(?i)[^.].*\\.java"))
@@ -82,15 +80,6 @@ public record Workshop(Path folder) {
     } catch (IOException unreadable) {
       return Files.exists(fileOf(lab));
     }
-  }
-
-  /** Changes when a file is saved. */
-  public Map<Path, String> stamps() {
-    Map<Path, String> stamps = new HashMap<>();
-    javaFiles()
-        .forEach(
-            file -> stamps.put(file, file.toFile().lastModified() + " " + file.toFile().length()));
-    return stamps;
   }
 
   public String checkCommand(String lab) {

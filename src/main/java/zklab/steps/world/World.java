@@ -1,7 +1,6 @@
 package zklab.steps.world;
 
 import java.io.Serializable;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -10,29 +9,20 @@ import org.opentest4j.TestAbortedException;
 import zklab.kit.Check;
 import zklab.kit.Failure;
 import zklab.kit.Server;
-import zklab.kit.Sweep;
 import zklab.kit.SweepReport;
 import zklab.kit.server.Embedded;
 import zklab.kit.timeline.Diagram;
 import zklab.kit.timeline.Entry;
 import zklab.kit.timeline.Timeline;
-import zklab.kit.util.Await;
 
 /** The state of one scenario. Cucumber makes one, and hands it to each class of steps. */
 public final class World {
-  private static final long SAMPLE_SEED = 2181;
-
-  /** Enough to keep two cores busy. More would only starve the scenarios beside the sweep. */
-  private static final int TRIALS_AT_ONCE = 110;
-
   /** What a scenario has to show for itself. */
   public record Story(String timeline, String diagram) implements Serializable {
     public static Story of(List<Entry> entries) {
       return new Story(Timeline.print(entries), Diagram.svg(entries));
     }
   }
-
-  private static long lastProgress = System.nanoTime();
 
   public final Choices choices = new Choices();
 
@@ -93,36 +83,13 @@ public final class World {
       throw new Verdict("Say first what the sweep runs: When a sweep runs ...");
     }
 
-    Sweep sweep =
-        Sweep.of(
-                stage -> {
-                  try (Cast trial = new Cast(stage, choices)) {
-                    work.run(trial, promises);
-                  }
-                })
-            .on(server())
-            .depth(Integer.getInteger(Settings.DEPTH, 1))
-            .sample(Integer.getInteger(Settings.SAMPLE, Integer.MAX_VALUE), SAMPLE_SEED)
-            .limit(Integer.MAX_VALUE)
-            .atOnce(TRIALS_AT_ONCE)
-            .deadline(Duration.ofSeconds(choices.isGrading() ? 30 : 120));
-    sweep.progress(World::showProgress);
-    Settings.get(Settings.REPLAY).ifPresent(sweep::only);
-    SweepReport report = sweep.run();
+    SweepReport report = LabSweep.run(work, promises, choices, server());
     List<Failure> failures = report.failures();
     tell(Story.of(failures.isEmpty() ? report.plainRun() : failures.get(0).timeline()));
     if (report.isClean()) {
       promises.requireAllOffered();
     }
     return report;
-  }
-
-  /** Many sweeps run at once, so only one in a while may speak. */
-  private static synchronized void showProgress(String line) {
-    if (Await.since(lastProgress).toSeconds() >= 30) {
-      lastProgress = System.nanoTime();
-      System.err.println(line);
-    }
   }
 
   /** Shows this in place of the scenario's own timeline. */
