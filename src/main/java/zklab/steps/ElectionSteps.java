@@ -75,7 +75,22 @@ public final class ElectionSteps {
 
   @When("they run for master one after another")
   public void runInTurn() {
-    world.cast().all().forEach(ballot()::run);
+    for (Client candidate : world.cast().all()) {
+      ballot().run(candidate);
+      if (candidate.isCurator()) { // it works on threads of its own, so quiet proves nothing
+        world
+            .cast()
+            .stage
+            .await(candidate.name + " to take its place", () -> hasItsPlace(candidate));
+        world.cast().quiet();
+      }
+    }
+  }
+
+  private boolean hasItsPlace(Client candidate) {
+    return candidate.link.isBlocked()
+        || world.cast().sent(candidate, request -> request.endsWith("+watch")) > 0
+        || ballot().believes(candidate);
   }
 
   @Then("{client} is the master")

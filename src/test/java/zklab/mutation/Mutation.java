@@ -16,7 +16,7 @@ import zklab.steps.run.Lab;
 
 /**
  * The mutation test of zklab.recipes. It fails on a survivor that is not listed as equivalent. The
- * listed ones run too, and so show that a busy machine alone kills nothing.
+ * listed ones run too, and so show whether a busy machine alone kills any.
  */
 public final class Mutation {
   private static final Path EQUIVALENT = Path.of("src/test/resources/equivalent-mutants.txt");
