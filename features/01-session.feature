@@ -116,7 +116,7 @@ Feature: Sessions
       And "A" creates the ephemeral node "/lock"
 
     @slow
-    Scenario: Disconnected at two thirds of the timeout, and Expired only from the server
+    Scenario: Disconnected at two thirds of the timeout, and Expired once it reaches the server
       When "A" is partitioned silently
       Then "A" hears Disconnected, but not before 2/3 of its timeout
       And "/lock" goes, but not before the timeout of "A"

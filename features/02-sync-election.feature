@@ -94,6 +94,8 @@ Feature: An election with synchronous calls
 
     @mistake
     Scenario: With a constant id, a loser whose reply is lost leads too
+      Code that compares the data after NODEEXISTS too, as this does, needs no lost reply for it.
+
       Given the mistake "decides by data"
       And every candidate has the id "server"
       And the reply to the next create of "/master" from "B" will be lost

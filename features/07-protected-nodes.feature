@@ -106,7 +106,7 @@ Feature: Protected nodes
       And everything settles
       Then "/group/A" is owned by "A"
 
-  Rule: Curator's withProtection() does the same
+  Rule: Curator's withProtection() also searches by GUID
 
     Scenario Outline: A protected create in the <ground> leaves one node
       Given the Curator client "A"

@@ -89,6 +89,7 @@ Feature: An ensemble of three servers
         Then "A" gets NOTREADONLY
         When the dead servers come back
         Then "A" knows that it is connected
+        And "A" has had 2 sessions
         """
 
   Rule: Each reconnect may reach another server

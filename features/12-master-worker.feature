@@ -158,6 +158,12 @@ Feature: A master-worker system that loses no task
       Then every accepted task has exactly one result, and nothing is left to do
       And "W1" has had 2 sessions
 
+    Scenario: A finished task that is queued again keeps its first result
+      Given the node "/status/t1" holding "first"
+      When "S" creates the persistent node "/tasks/t1"
+      Then "/tasks" has 0 children
+      And "/status/t1" holds "first"
+
     Scenario: An assignment whose task is gone is dropped
       Given the node "/assign/t0@W1"
       Then "/assign" has 0 children

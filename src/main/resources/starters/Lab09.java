@@ -20,8 +20,8 @@ public class Lab09 implements ReadOnlyAware {
     this.listener = listener;
   }
 
-  // TODO: Keep one session through the death of any server. When the quorum is lost, go on reading
-  // from a read-only server: isReadOnly() is then true, and isConnected() is false.
+  // TODO: Keep one session through the death of any server. A handle that is opened while there is
+  // no quorum must take a read-only server: isReadOnly() is then true, and isConnected() is false.
   @Override
   public void open() throws IOException {
     state = KeeperState.Disconnected;

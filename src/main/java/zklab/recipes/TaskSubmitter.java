@@ -30,7 +30,9 @@ public class TaskSubmitter implements Submitter {
 
   @Override
   public void submit(String id, byte[] data) throws KeeperException, InterruptedException {
-    require(ID.matcher(id).matches(), "an id is 1 to 40 of A-Z a-z 0-9 _ . -, not \"" + id + "\"");
+    require(
+        ID.matcher(id).matches(),
+        "an id is 1 to 40 of A-Z a-z 0-9 _, with . or - after the first, not \"" + id + "\"");
     require(data.length <= LARGEST_TASK, "a task may have at most " + LARGEST_TASK + " bytes");
     while (true) {
       try {

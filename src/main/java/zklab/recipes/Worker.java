@@ -42,7 +42,7 @@ public class Worker implements Role {
           }
         }
         doorbell.await(); // a watcher hears session events too, so expiry also wakes it
-      } catch (ConnectionLossException | NoNodeException | NodeExistsException e) {
+      } catch (ConnectionLossException | NoNodeException e) {
         // The result is in already, or the task was taken back. The list will say.
       }
     }
@@ -67,12 +67,15 @@ public class Worker implements Role {
       return;
     }
     LOG.info("Took task {}", assignment.task());
-    // All or nothing: a task is always either waiting or done, never both and never neither.
-    zk.multi(
-        List.of(
-            Op.delete(assignment.path(), -1),
-            Op.delete(task, -1),
-            Op.create(
-                "/status/" + assignment.task(), work.apply(data), OPEN_ACL_UNSAFE, PERSISTENT)));
+    Op unassign = Op.delete(assignment.path(), -1);
+    Op dequeue = Op.delete(task, -1);
+    Op report =
+        Op.create("/status/" + assignment.task(), work.apply(data), OPEN_ACL_UNSAFE, PERSISTENT);
+    try {
+      // All or nothing: a task is always either waiting or done, never both and never neither.
+      zk.multi(List.of(unassign, dequeue, report));
+    } catch (NodeExistsException queuedAgainByACarelessSubmitter) {
+      zk.multi(List.of(unassign, dequeue));
+    }
   }
 }
