@@ -11,6 +11,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import zklab.kit.Server;
 import zklab.kit.util.AtExit;
+import zklab.steps.run.DryRun;
 import zklab.steps.run.FeatureFile;
 import zklab.steps.run.HtmlReport;
 import zklab.steps.run.Lab;
@@ -18,7 +19,6 @@ import zklab.steps.run.Launcher;
 import zklab.steps.run.Narration;
 import zklab.steps.run.Outcome;
 import zklab.steps.run.Runner;
-import zklab.steps.run.UnknownSteps;
 import zklab.steps.world.SharedServer;
 
 @Command(
@@ -47,7 +47,7 @@ final class RunCommand implements Callable<Integer> {
     List<FeatureFile> files = Selection.of(words);
     List<FeatureFile> own = files.stream().filter(file -> file.lab().isEmpty()).toList();
     if (!own.isEmpty()) {
-      UnknownSteps.refuse(own);
+      DryRun.requireKnownSteps(own);
     }
     if (hosts != null) {
       System.setProperty(Server.CONNECT, hosts);

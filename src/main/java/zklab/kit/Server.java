@@ -2,7 +2,6 @@ package zklab.kit;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -177,7 +176,9 @@ public final class Server implements AutoCloseable {
       }
     } finally {
       synchronized (observerLock) {
-        Optional.ofNullable(sharedObserver).ifPresent(this::closeSoon);
+        if (sharedObserver != null) {
+          var unused = closeSoon(sharedObserver); // joined below
+        }
       }
       closeHandle(admin);
       closing.forEach(CompletableFuture::join);

@@ -13,11 +13,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Finds a slip in a step before anything runs, and suggests what was meant. */
-public final class UnknownSteps {
-  private UnknownSteps() {}
+public final class DryRun {
+  private DryRun() {}
 
   /** Runs nothing, and refuses the first step that no glue matches. */
-  public static void refuse(List<FeatureFile> files) {
+  public static void requireKnownSteps(List<FeatureFile> files) {
     List<Outcome> outcomes = new ArrayList<>();
     List<String> known = new ArrayList<>();
     ConcurrentEventListener glue =
