@@ -21,7 +21,7 @@ public final class Budget {
   private static final int RESERVE = 18;
 
   /** A server takes 60 from one address by default, and counts a closed one for a moment longer. */
-  private static final int CLIENTS_ON_A_USERS_SERVER = 54;
+  private static final int CLIENTS_ON_A_USERS_SERVER = 53;
 
   /** Open files are the process's, so all embedded servers share this one. */
   public static final Budget EMBEDDED = new Budget(clientsThatFit(), false);

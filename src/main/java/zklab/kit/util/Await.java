@@ -13,7 +13,7 @@ import java.util.function.BooleanSupplier;
 /** Waits for a condition on the calling thread: a sweep has hundreds of waits going at once. */
 public final class Await {
   private static final long LONGEST_PAUSE_MS = 32;
-  private static final long SOON_MS = 150;
+  private static final long SOON_MS = 80;
 
   private Await() {}
 
