@@ -8,7 +8,9 @@ import static org.apache.zookeeper.ZooDefs.Ids.OPEN_ACL_UNSAFE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.net.BindException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
@@ -200,6 +202,32 @@ class LinkIT {
     }
     assertThat(create(zk, "/a")).isEqualTo("/a");
     assertThat(stage.timeline().toString()).doesNotContain("Disconnected");
+  }
+
+  @Test
+  void aPartitionRefusesConnectsAndNeverLetsGoOfItsPort(Stage stage) throws Exception {
+    Link link = stage.link("A");
+    InetSocketAddress address =
+        new InetSocketAddress(InetAddress.getLoopbackAddress(), portOf(link));
+    CompletableFuture<Void> flapping =
+        CompletableFuture.runAsync(
+            () -> {
+              for (int i = 0; i < 50; i++) {
+                link.partition();
+                link.heal();
+              }
+              link.partition();
+            });
+    while (!flapping.isDone()) {
+      try (Socket thief = new Socket()) {
+        assertThatThrownBy(() -> thief.bind(address)).isInstanceOf(BindException.class);
+      }
+    }
+    flapping.get();
+    stage.eventually(
+        () ->
+            assertThatThrownBy(() -> new Socket(address.getAddress(), address.getPort()).close())
+                .hasMessageContaining("refused"));
   }
 
   @Test

@@ -12,10 +12,12 @@ import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
-import java.net.Socket;
+import java.net.SocketAddress;
 import java.net.SocketException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import zklab.kit.timeline.Entry.Kind;
@@ -25,14 +27,15 @@ import zklab.kit.wire.FrameDecoder.FourLetterWord;
 /** A port on loopback. It reads a connection's first frame, and hands it to the client's line. */
 public final class Door implements AutoCloseable {
   private static final String LOOPBACK = "127.0.0.1";
-  private static final Duration REBIND = Duration.ofSeconds(10);
+  private static final Duration LIMIT = Duration.ofSeconds(10);
 
   private final Wiring wiring;
   private final List<InetSocketAddress> servers;
   private final LongFunction<Line> lineOfSession;
   private final InetSocketAddress address;
+  private final Set<SocketAddress> guests = ConcurrentHashMap.newKeySet();
   private Channel listener;
-  private @Nullable Socket placeholder;
+  private @Nullable Channel pin;
   private int turn;
 
   /** Listens on a port, any free one for 0, and leads to the given servers in turn. */
@@ -59,55 +62,58 @@ public final class Door implements AutoCloseable {
     return LOOPBACK + ":" + port();
   }
 
-  /** Stops listening, so that connects are refused, but keeps the port from other sockets. */
+  /**
+   * Stops listening, so that connects are refused. An idle connection of the door's own holds the
+   * port meanwhile, or the system could hand it to another socket.
+   */
   public synchronized void refuse() {
-    if (placeholder == null) {
+    if (pin == null) {
+      Channel own =
+          Network.dial(wiring.loop(), address, idle -> {}).syncUninterruptibly().channel();
+      Await.until(LIMIT, () -> guests.contains(own.localAddress()));
       listener.close().awaitUninterruptibly();
-      Await.until(REBIND, this::holdPort); // the selector lets go of the port a moment later
-    }
-  }
-
-  private boolean holdPort() {
-    releasePort();
-    try {
-      placeholder = new Socket();
-      placeholder.setReuseAddress(true);
-      placeholder.bind(address);
-      return true;
-    } catch (IOException stillBound) {
-      return false;
+      pin = own;
     }
   }
 
   public synchronized void accept() {
-    if (placeholder != null) {
-      releasePort();
-      listener = listen(address).syncUninterruptibly().channel();
+    if (pin != null) {
+      // The selector lets go of a closed listener a moment later.
+      if (!Await.until(LIMIT, this::listenAgain)) {
+        throw new IllegalStateException("cannot listen on " + address() + " again");
+      }
+      unpin();
     }
   }
 
-  private ChannelFuture listen(InetSocketAddress at) {
-    return Network.listen(
-            wiring.loop(),
-            at,
-            client -> client.pipeline().addLast(new FrameDecoder(), new Greeter()))
-        .awaitUninterruptibly();
+  private boolean listenAgain() {
+    ChannelFuture bound = listen(address);
+    listener = bound.channel();
+    return bound.isSuccess();
   }
 
-  private void releasePort() {
-    try {
-      if (placeholder != null) {
-        placeholder.close();
-      }
-      placeholder = null;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+  private ChannelFuture listen(InetSocketAddress at) {
+    return Network.listen(wiring.loop(), at, this::welcome).awaitUninterruptibly();
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored")
+  private void welcome(Channel client) {
+    SocketAddress guest = client.remoteAddress();
+    guests.add(guest);
+    client.closeFuture().addListener(done -> guests.remove(guest));
+    client.pipeline().addLast(new FrameDecoder(), new Greeter());
+  }
+
+  private void unpin() {
+    if (pin != null) {
+      pin.close().awaitUninterruptibly();
+      pin = null;
     }
   }
 
   @Override
   public synchronized void close() {
-    releasePort();
+    unpin();
     listener.close().awaitUninterruptibly();
   }
 
