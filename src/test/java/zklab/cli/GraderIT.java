@@ -172,6 +172,16 @@ class GraderIT {
   }
 
   @Test
+  void rightCodeWhoseOwnThreadIsSlowToStartPasses() throws Exception {
+    String source = Files.readString(Path.of("src/test/resources/solutions/Lab05.java"));
+    String busyFirst =
+        "() -> { for (long t = System.nanoTime(); id[0] == 'A' && System.nanoTime() - t < 3e8; ) {} step(false); }";
+    assertThat(source).contains("() -> step(false)");
+    Grade grade = grade(Lab.named("05"), source.replace("() -> step(false)", busyFirst));
+    assertThat(grade.isSolved()).as(grade.inFull("")).isTrue();
+  }
+
+  @Test
   void aMemberThatSearchesWithNoSyncFails() throws Exception {
     Lab lab = Lab.named("07");
     String hasty =

@@ -10,6 +10,8 @@ import zklab.kit.Check;
 import zklab.kit.Patience;
 import zklab.kit.Stage;
 import zklab.kit.timeline.Entry;
+import zklab.kit.util.Await;
+import zklab.kit.util.Lull;
 
 /** The clients on one stage. A scenario has one cast, and so has each trial of a sweep. */
 public final class Cast implements AutoCloseable {
@@ -19,6 +21,11 @@ public final class Cast implements AutoCloseable {
 
   private static final Patience RUNNING =
       new Patience(Duration.ofSeconds(5), Duration.ofSeconds(90));
+
+  private static final Duration IDLE = Duration.ofMillis(100);
+
+  /** Code that polls the server never comes to rest, and need not. */
+  private static final int MOST_ROUNDS = 5;
 
   public final Stage stage;
   public final Truth truth;
@@ -85,8 +92,22 @@ public final class Cast implements AutoCloseable {
     if (!stalled && !restless) {
       stalled = true; // and stays so, if the wait fails
       stage.awaitQuiet();
+      for (int round = 0; round < MOST_ROUNDS && ownThreadsSendMore(); round++) {
+        stage.awaitQuiet();
+      }
       stalled = false;
     }
+  }
+
+  /** A learner's own threads cannot be probed. They are done once they have been idle a while. */
+  private boolean ownThreadsSendMore() {
+    if (!choices.isGrading() || SharedServer.onlyKnownThreadsRun()) {
+      return false;
+    }
+    long traffic = stage.traffic();
+    Lull lull = new Lull(SharedServer::unknownThreadsWork, stage::traffic);
+    Await.until(GRADING.quiet(), () -> stage.traffic() != traffic || lull.hasLasted(IDLE));
+    return stage.traffic() != traffic;
   }
 
   public void settle() {

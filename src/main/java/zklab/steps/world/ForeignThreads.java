@@ -1,6 +1,8 @@
 package zklab.steps.world;
 
+import java.lang.management.ManagementFactory;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import zklab.kit.util.Threads;
@@ -17,10 +19,28 @@ final class ForeignThreads {
   /** The JDK's shared threads may have been there first, and still work for anyone. */
   private static final Pattern SHARED = Pattern.compile("ForkJoinPool.*|.*Delay.*|Virtual.*");
 
+  private static final Set<Thread.State> AT_WORK =
+      Set.of(Thread.State.RUNNABLE, Thread.State.BLOCKED);
+
   private final Set<Thread> before =
       new HashSet<>(Threads.named(SHARED.asMatchPredicate().negate()));
 
   boolean exist() {
-    return !before.containsAll(Threads.named(OURS.asMatchPredicate().negate()));
+    return !all().isEmpty();
+  }
+
+  /** A thread that waits for a socket is RUNNABLE too, but in native code. */
+  @SuppressWarnings("deprecation") // threadId() needs Java 19
+  boolean anyAtWork() {
+    return all().stream()
+        .map(thread -> ManagementFactory.getThreadMXBean().getThreadInfo(thread.getId()))
+        .anyMatch(
+            info -> info != null && AT_WORK.contains(info.getThreadState()) && !info.isInNative());
+  }
+
+  private List<Thread> all() {
+    return Threads.named(OURS.asMatchPredicate().negate()).stream()
+        .filter(thread -> !before.contains(thread))
+        .toList();
   }
 }

@@ -16,6 +16,11 @@ public final class SharedServer {
     return threads != null && !threads.exist();
   }
 
+  static boolean unknownThreadsWork() {
+    ForeignThreads threads = foreignThreads;
+    return threads != null && threads.anyAtWork();
+  }
+
   public static synchronized Server get() {
     if (server == null) {
       server = Server.start();
