@@ -84,7 +84,7 @@ public final class Mutation {
     }
   }
 
-  /** Returns whether the survivors are exactly those that are listed. */
+  /** Returns whether every survivor is listed, and nothing that is listed was killed. */
   private boolean report() throws IOException {
     List<String> listed = Files.readAllLines(EQUIVALENT);
     List<String> alive =

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongFunction;
+import org.apache.zookeeper.proto.ConnectRequest;
 import org.jspecify.annotations.Nullable;
 import zklab.kit.timeline.Entry.Kind;
 import zklab.kit.util.Await;
@@ -125,12 +126,14 @@ public final class Door implements AutoCloseable {
         relay(word, context.channel(), server);
         return;
       }
-      long session = Handshake.request((byte[]) first).getSessionId();
+      byte[] frame = (byte[]) first;
+      ConnectRequest request = Handshake.request(frame);
+      long session = request.getSessionId();
       Line line = lineOfSession.apply(session);
       Connection connection = new Connection(line, context.channel(), server, session);
-      connection.allowsReadOnly = Handshake.allowsReadOnly((byte[]) first);
+      connection.allowsReadOnly = Handshake.allowsReadOnly(request, frame);
       context.pipeline().replace(this, "connection", connection.clientEnd());
-      line.admit(connection, (byte[]) first);
+      line.admit(connection, frame);
     }
 
     @Override

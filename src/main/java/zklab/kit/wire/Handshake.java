@@ -23,8 +23,8 @@ final class Handshake {
     return Jute.read(Jute.reader(padded(frame)), new ConnectResponse());
   }
 
-  static boolean allowsReadOnly(byte[] frame) throws IOException {
-    byte[] password = request(frame).getPasswd();
+  static boolean allowsReadOnly(ConnectRequest request, byte[] frame) {
+    byte[] password = request.getPasswd();
     return padded(frame)[BEFORE_PASSWORD + (password == null ? 0 : password.length)] != 0;
   }
 
